@@ -1,0 +1,137 @@
+package io.github.camelcannectors.error;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failure of a record, a request or a run, with a message that is fit for the user.
+ *
+ * <p>It has no stack trace: under {@code onError: skip} it may be raised for every record. The setters return the
+ * same exception, so that each layer adds what it knows on the way up.
+ */
+public class CannectorsException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private static final Set<Integer> OUTAGE_STATUSES = Set.of(401, 429, 502, 503, 504);
+
+    private Category category = Category.VALIDATION;
+    private boolean retryable;
+    private boolean unavailable;
+    private @Nullable String code;
+    private int statusCode;
+    private int attempts;
+
+    /** A failure of category {@code validation}, which is not retryable. */
+    public CannectorsException(String message) {
+        this(message, null);
+    }
+
+    public CannectorsException(String message, @Nullable Throwable cause) {
+        super(message, cause, true, false);
+    }
+
+    /** The same failure under another message. */
+    protected CannectorsException(String message, CannectorsException original, @Nullable Throwable cause) {
+        this(message, cause);
+        category = original.category;
+        retryable = original.retryable;
+        unavailable = original.unavailable;
+        code = original.code;
+        statusCode = original.statusCode;
+        attempts = original.attempts;
+    }
+
+    /** An I/O failure in the user's words, such as {@code cannot read orders.json: no such file}. */
+    public static CannectorsException io(String action, IOException cause) {
+        return new CannectorsException(action + ": " + reason(cause), cause);
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or directory";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (cause instanceof CharacterCodingException) {
+            return "it is not UTF-8 text; save it as UTF-8";
+        }
+        String reason = cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage();
+        return reason == null ? cause.getClass().getSimpleName() : reason;
+    }
+
+    /** This failure with {@code context} and a colon before its message. */
+    public CannectorsException within(String context) {
+        return new CannectorsException(context + ": " + getMessage(), this, getCause());
+    }
+
+    @Override
+    public String getMessage() {
+        return Objects.requireNonNull(super.getMessage());
+    }
+
+    public Category category() {
+        return category;
+    }
+
+    /** Sets the category, and with it whether the failure is retryable. */
+    public CannectorsException category(Category category) {
+        this.category = category;
+        this.retryable = category.isRetryable();
+        return this;
+    }
+
+    public boolean isRetryable() {
+        return retryable;
+    }
+
+    public CannectorsException retryable(boolean retryable) {
+        this.retryable = retryable;
+        return this;
+    }
+
+    /** Whether the other side was down, as opposed to refusing this record. */
+    public boolean isUnavailable() {
+        return unavailable || category == Category.NETWORK || OUTAGE_STATUSES.contains(statusCode);
+    }
+
+    /** Marks an outage that neither the category nor the status shows. */
+    public CannectorsException unavailable() {
+        this.unavailable = true;
+        return this;
+    }
+
+    public @Nullable String code() {
+        return code;
+    }
+
+    public CannectorsException code(@Nullable String code) {
+        this.code = code;
+        return this;
+    }
+
+    /** The HTTP status, or 0 when there was none. */
+    public int statusCode() {
+        return statusCode;
+    }
+
+    public CannectorsException statusCode(int statusCode) {
+        this.statusCode = statusCode;
+        return this;
+    }
+
+    /** How many times the request was tried, or 0 when that does not apply. */
+    public int attempts() {
+        return attempts;
+    }
+
+    public CannectorsException attempts(int attempts) {
+        this.attempts = attempts;
+        return this;
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.camelcannectors.value;
+
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The credentials of one pipeline, and the one place that takes them out of text that a person will see. */
+public final class Secrets {
+    public static final String REDACTED = "[REDACTED]";
+
+    /** A shorter secret is masked only as a whole word, or it would garble every message. */
+    private static final int DISTINCTIVE_LENGTH = 8;
+
+    /** Tokens keep coming in a long-lived process, and old ones have expired. */
+    private static final int MAX_TOKENS = 64;
+
+    private final Set<String> credentials = ConcurrentHashMap.newKeySet();
+    private final Set<String> variables = ConcurrentHashMap.newKeySet();
+    private final Queue<String> tokens = new ConcurrentLinkedQueue<>();
+
+    /** Masks a configured credential from now on, also in the spellings that a URL or JSON gives it. */
+    public void add(String credential) {
+        if (!credential.isBlank()) {
+            credentials.add(credential);
+            credentials.add(credential.strip());
+            String encoded = URLEncoder.encode(credential, StandardCharsets.UTF_8);
+            credentials.add(encoded);
+            credentials.add(encoded.replace("+", "%20"));
+            credentials.add(credential.replace("\\", "\\\\").replace("\"", "\\\""));
+        }
+    }
+
+    /** Masks a credential that was obtained at run time, until many newer ones have come. */
+    public synchronized void addToken(String token) {
+        if (!token.isBlank() && !tokens.contains(token)) {
+            tokens.add(token);
+            if (tokens.size() > MAX_TOKENS) {
+                tokens.remove();
+            }
+        }
+    }
+
+    /** Notes the value of a {@code ${VAR}}, which may be a credential although no key says so. */
+    public void addVariable(String value) {
+        variables.add(value);
+    }
+
+    /** Whether the text holds the value of a {@code ${VAR}}. */
+    public boolean holdsVariable(String text) {
+        return variables.stream().anyMatch(text::contains);
+    }
+
+    /** The text without the known credentials. */
+    public String mask(String text) {
+        // Longest first, so that a secret inside another leaves no rest behind.
+        List<String> found = Stream.concat(credentials.stream(), tokens.stream())
+                .filter(text::contains)
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+        String masked = text;
+        for (String secret : found) {
+            masked = secret.length() >= DISTINCTIVE_LENGTH
+                    ? masked.replace(secret, REDACTED)
+                    : masked.replaceAll("(?<![\\w-])" + Pattern.quote(secret) + "(?![\\w-])", REDACTED);
+        }
+        return masked;
+    }
+
+    /** The text without the known credentials, and with each web address in it as {@link #url} shows it. */
+    public String redact(String text) {
+        String masked = mask(text);
+        return masked.contains("://")
+                ? Urls.IN_TEXT.matcher(masked).replaceAll(url -> Matcher.quoteReplacement(url(url.group())))
+                : masked;
+    }
+
+    /** A URL without its user information, query and fragment. */
+    public static String url(String url) {
+        Matcher parts = Urls.PARTS.matcher(url);
+        return parts.matches() ? parts.group(1) + parts.group(2) : "[invalid URL]";
+    }
+
+    private static final class Urls {
+        static final Pattern IN_TEXT = Pattern.compile("(?i)https?://[^\\s\"<>]*[^\\s\"<>:,.;)']");
+        static final Pattern PARTS = Pattern.compile(
+                "(?s)([A-Za-z][\\w+.-]*://)(?:[^/?#]*@)?((?:\\[[^\\]/]*]|[^/?#@:\\s]+)(?::\\d*)?(?:/[^?#]*)?)(?:[?#].*)?");
+    }
+}
