@@ -12,6 +12,11 @@
   <artifactId>camel-cannectors-cli</artifactId>
   <description>The cannectors command</description>
 
+  <properties>
+    <!-- What "cannectors version" prints; the launcher passes the real one. -->
+    <commit>unknown</commit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.camelcannectors</groupId>
@@ -72,6 +77,47 @@
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
   </dependencies>
+
+  <!-- target/lib holds the command. With the launcher beside it, it is a whole distribution. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
+          <archive>
+            <manifest>
+              <mainClass>io.github.camelcannectors.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <manifestEntries>
+              <Build-Commit>${commit}</Build-Commit>
+              <Build-Date>${maven.build.timestamp}</Build-Date>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <phase>package</phase>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeTypes>pom</excludeTypes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+    <finalName>cannectors</finalName>
+  </build>
 
   <profiles>
     <profile>
