@@ -1,0 +1,109 @@
+package io.github.camelcannectors.cli.terminal;
+
+import io.github.camelcannectors.value.Secrets;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** Prints whole lines in UTF-8, from any thread, without the pipeline's secrets. */
+public final class Terminal {
+    private static final String ERASE_LINE = "\r\u001b[K";
+
+    private final InputStream in;
+    private final OutputStream results;
+    private final Stream err;
+    private Stream out;
+    private volatile Secrets secrets = new Secrets();
+    private boolean progressShown;
+
+    /** Streams that a program reads. */
+    public Terminal(InputStream in, OutputStream out, OutputStream err) {
+        this(in, out, false, err, false);
+    }
+
+    public Terminal(InputStream in, OutputStream out, boolean outIsScreen, OutputStream err, boolean errIsScreen) {
+        this.in = in;
+        this.results = out;
+        this.out = new Stream(new PrintStream(out), outIsScreen);
+        this.err = new Stream(new PrintStream(err), errIsScreen);
+    }
+
+    /** The process's streams. Java cannot tell which one of them is a terminal, so the launcher says it. */
+    public static Terminal ofProcess() {
+        return new Terminal(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                Boolean.getBoolean("cannectors.stdout.terminal"),
+                new FileOutputStream(FileDescriptor.err),
+                Boolean.getBoolean("cannectors.stderr.terminal"));
+    }
+
+    public InputStream input() {
+        return in;
+    }
+
+    /** Gives standard output to the caller's records: from now on every line goes to standard error. */
+    public synchronized OutputStream reserveOutput() {
+        out = err;
+        return results;
+    }
+
+    public void hide(Secrets secrets) {
+        this.secrets = secrets;
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    /** Whether a person reads what {@link #print} writes. */
+    public synchronized boolean isScreen() {
+        return out.isScreen();
+    }
+
+    public void print(String line) {
+        printUnmasked(secrets.mask(line));
+    }
+
+    /** For text that the caller has masked piece by piece, or that the user asked to see as it is. */
+    public synchronized void printUnmasked(String line) {
+        clearProgress();
+        out.write(line + "\n");
+    }
+
+    public synchronized void printError(String line) {
+        clearProgress();
+        err.write(secrets.mask(line) + "\n");
+    }
+
+    /** Shows a line that the next one replaces. Only a screen gets it. */
+    public synchronized void showProgress(String line) {
+        if (err.isScreen()) {
+            err.write(ERASE_LINE + line);
+            progressShown = true;
+        }
+    }
+
+    public synchronized void clearProgress() {
+        if (progressShown) {
+            err.write(ERASE_LINE);
+            progressShown = false;
+        }
+    }
+
+    private record Stream(PrintStream target, boolean isScreen) {
+        void write(String text) {
+            target.writeBytes((isScreen && !text.startsWith(ERASE_LINE) ? harmless(text) : text)
+                    .getBytes(StandardCharsets.UTF_8));
+            target.flush();
+        }
+
+        /** Messages quote records, whose escape sequences must not drive the screen. */
+        private static String harmless(String text) {
+            return text.replace("\u001b", "\\u001b");
+        }
+    }
+}
