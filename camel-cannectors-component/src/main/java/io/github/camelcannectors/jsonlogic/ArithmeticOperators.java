@@ -1,0 +1,112 @@
+package io.github.camelcannectors.jsonlogic;
+
+import static io.github.camelcannectors.jsonlogic.Operator.atLeast;
+import static io.github.camelcannectors.jsonlogic.Operator.between;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that compute and format numbers. */
+final class ArithmeticOperators {
+    static final List<Operator> TABLE = List.of(
+            new Operator("+", atLeast(0).spread(), call -> fold(call, Arithmetic.ADD, 0L)),
+            new Operator("-", atLeast(1).spread(), call -> fold(call, Arithmetic.SUBTRACT, 0L)),
+            new Operator("*", atLeast(0).spread(), call -> fold(call, Arithmetic.MULTIPLY, 1L)),
+            new Operator("/", atLeast(1).spread(), call -> fold(call, Arithmetic.DIVIDE, 1L)),
+            new Operator("%", atLeast(2).spread(), call -> fold(call, Arithmetic.REMAINDER, null)),
+            new Operator("min", atLeast(1).spread(), call -> fold(call, Arithmetic.MIN, null)),
+            new Operator("max", atLeast(1).spread(), call -> fold(call, Arithmetic.MAX, null)),
+            new Operator("round", between(1, 2), ArithmeticOperators::round),
+            new Operator("format_number", between(2, 3), ArithmeticOperators::formatNumber));
+
+    /** No double has more decimals. */
+    private static final int MAX_DECIMALS = 1074;
+
+    private ArithmeticOperators() {}
+
+    /** @param identity stands before a lone argument, and is the result of none */
+    private static Node fold(Call call, Arithmetic operation, @Nullable Long identity) {
+        if (call.size() >= 2) {
+            return new Fold(call.site(), operation, call.nodes());
+        }
+        return call.onValues((values, data, run) -> {
+            Iterator<@Nullable Object> operands = values.iterator();
+            Number result = identity != null && values.size() < 2 ? identity : Numerics.loose(operands.next());
+            while (operands.hasNext()) {
+                result = operation.apply(result, operands.next());
+            }
+            return result;
+        });
+    }
+
+    private static Node round(Call call) {
+        Node subject = call.node(0);
+        Call.Option<Integer> decimals = call.option(1, value -> value == null ? 0 : Coercion.index(value));
+        return call.compute((data, run) -> {
+            Object value = subject.value(data, run);
+            int places = decimals.get(data, run);
+            return value == null ? null : round(Numerics.strict(value), places);
+        });
+    }
+
+    private static Number round(Number number, int decimals) {
+        if (decimals >= (number instanceof Double ? MAX_DECIMALS : 0)) {
+            return number;
+        }
+        if (decimals < -Numerics.MAX_DIGITS) {
+            return 0L;
+        }
+        BigDecimal rounded = Numerics.rounded(number, decimals);
+        return decimals > 0 ? Numerics.ofDouble(rounded.doubleValue()) : Numerics.of(rounded.toBigInteger());
+    }
+
+    private static Node formatNumber(Call call) {
+        Node subject = call.node(0);
+        Call.Option<NumberPattern> general = call.option(1, NumberPattern::of);
+        Call.Option<Optional<NumberPattern>> forFractions =
+                call.option(2, value -> Optional.ofNullable(value).map(NumberPattern::of));
+        return call.compute((data, run) -> {
+            Object value = subject.value(data, run);
+            NumberPattern first = general.get(data, run);
+            NumberPattern second = forFractions.get(data, run).orElse(first);
+            if (value == null) {
+                return null;
+            }
+            Number number = Numerics.strict(value);
+            return run.keep((number instanceof Double ? second : first).format(number));
+        });
+    }
+
+    private static final class Fold extends Node {
+        private final Call.Site site;
+        private final Arithmetic operation;
+        private final Node first;
+        private final Node second;
+        private final Node[] rest;
+
+        Fold(Call.Site site, Arithmetic operation, Node[] operands) {
+            this.site = site;
+            this.operation = operation;
+            this.first = operands[0];
+            this.second = operands[1];
+            this.rest = Arrays.copyOfRange(operands, 2, operands.length);
+        }
+
+        @Override
+        Object evaluate(@Nullable Object data, Evaluation run) {
+            try {
+                Number result = operation.apply(first.value(data, run), second.value(data, run));
+                for (Node operand : rest) {
+                    result = operation.apply(result, operand.value(data, run));
+                }
+                return result;
+            } catch (JsonLogicException failure) {
+                throw site.blame(failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package io.github.camelcannectors.jsonlogic;
+
+import static io.github.camelcannectors.jsonlogic.Operator.atLeast;
+
+import io.github.camelcannectors.value.Numbers;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The comparisons. Most rules hold a value against a constant, which has nodes of its own. */
+final class ComparisonOperators {
+    static final List<Operator> TABLE = List.of(
+            comparison("==", Relation.EQUAL),
+            comparison("!=", Relation.UNEQUAL),
+            comparison("===", Relation.IDENTICAL),
+            comparison("!==", Relation.DISTINCT),
+            comparison("<", Relation.LESS),
+            comparison("<=", Relation.AT_MOST),
+            comparison(">", Relation.GREATER),
+            comparison(">=", Relation.AT_LEAST));
+
+    private ComparisonOperators() {}
+
+    private static Operator comparison(String name, Relation relation) {
+        return new Operator(name, atLeast(2).written(), call -> {
+            Node[] operands = call.nodes();
+            Object constant = operands.length == 2 && operands[1] instanceof Constant last ? last.shared() : null;
+            if (constant instanceof String text && !relation.isOrdering()) {
+                return new AgainstText(call.site(), relation, operands[0], text);
+            }
+            if (constant instanceof Number number && Math.abs(number.doubleValue()) < Numbers.EXACT_DOUBLE_BOUND) {
+                return new AgainstNumber(call.site(), relation, operands[0], number);
+            }
+            return new Chain(call.site(), relation, operands);
+        });
+    }
+
+    private abstract static class Comparison extends Node.Condition {
+        final Relation relation;
+        final Node first;
+        private final Call.Site site;
+
+        Comparison(Call.Site site, Relation relation, Node first) {
+            this.site = site;
+            this.relation = relation;
+            this.first = first;
+        }
+
+        final boolean holds(@Nullable Object left, @Nullable Object right, Evaluation run) {
+            try {
+                return relation.holds(left, right, run);
+            } catch (JsonLogicException failure) {
+                throw site.blame(failure);
+            }
+        }
+    }
+
+    private static final class Chain extends Comparison {
+        private final Node[] rest;
+
+        Chain(Call.Site site, Relation relation, Node[] operands) {
+            super(site, relation, operands[0]);
+            this.rest = Arrays.copyOfRange(operands, 1, operands.length);
+        }
+
+        @Override
+        boolean test(@Nullable Object data, Evaluation run) {
+            Object left = first.value(data, run);
+            for (Node operand : rest) {
+                Object right = operand.value(data, run);
+                if (!holds(left, right, run)) {
+                    return false;
+                }
+                left = right;
+            }
+            return true;
+        }
+    }
+
+    private static final class AgainstText extends Comparison {
+        private final String constant;
+
+        AgainstText(Call.Site site, Relation relation, Node first, String constant) {
+            super(site, relation, first);
+            this.constant = constant;
+        }
+
+        @Override
+        boolean test(@Nullable Object data, Evaluation run) {
+            Object value = first.value(data, run);
+            return value instanceof String text ? relation.holds(text.equals(constant)) : holds(value, constant, run);
+        }
+    }
+
+    /** The constant is below 2^53, so no long that differs from it rounds to it. */
+    private static final class AgainstNumber extends Comparison {
+        private final Number constant;
+        private final double unboxed;
+
+        AgainstNumber(Call.Site site, Relation relation, Node first, Number constant) {
+            super(site, relation, first);
+            this.constant = constant;
+            this.unboxed = constant.doubleValue();
+        }
+
+        @Override
+        boolean test(@Nullable Object data, Evaluation run) {
+            Object value = first.value(data, run);
+            if (value instanceof Long whole) {
+                return relation.holds(whole.doubleValue(), unboxed);
+            }
+            if (value instanceof Double fraction && Double.isFinite(fraction)) {
+                return relation.holds(fraction, unboxed);
+            }
+            return value instanceof Integer whole
+                    ? relation.holds(whole.doubleValue(), unboxed)
+                    : holds(value, constant, run);
+        }
+    }
+}

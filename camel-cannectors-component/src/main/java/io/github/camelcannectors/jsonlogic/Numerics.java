@@ -1,0 +1,166 @@
+package io.github.camelcannectors.jsonlogic;
+
+import io.github.camelcannectors.value.Numbers;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** How a value counts as a number. Each result is a {@code Long}, a {@code BigInteger} or a fractional {@code Double}. */
+final class Numerics {
+    /** Repeated multiplication doubles the digits each time, so integers need an end. */
+    static final int MAX_DIGITS = 10_000;
+
+    private static final int MAX_BITS = 33_220;
+    private static final int LONG_DIGITS = 18;
+    private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+
+    /** Below this a double is off by far less than {@link #TIE_MARGIN}. */
+    private static final double PRECISE_BOUND = 0x1p40;
+
+    private static final double TIE_MARGIN = 0.001;
+
+    private Numerics() {}
+
+    /** As arithmetic reads a value: null, false and a blank string are 0, and true is 1. */
+    static Number loose(@Nullable Object value) {
+        if (value instanceof Boolean truth) {
+            return truth ? 1L : 0L;
+        }
+        if (value == null || (value instanceof String text && Whitespace.strip(text).isEmpty())) {
+            return 0L;
+        }
+        return strict(value);
+    }
+
+    /** A number or a numeric string. */
+    static Number strict(@Nullable Object value) {
+        if (value instanceof Number number) {
+            return of(number);
+        }
+        Number number = Coercion.plain(value) instanceof String text ? parse(text) : null;
+        if (number == null) {
+            throw notANumber(Coercion.describe(value) + " is not a number");
+        }
+        return number;
+    }
+
+    static Number of(Number number) {
+        if (number instanceof Long) {
+            return number;
+        }
+        if (number instanceof Double fraction && isFraction(fraction)) {
+            return number;
+        }
+        if (Numbers.isLong(number)) {
+            return number.longValue();
+        }
+        if (number instanceof BigInteger whole) {
+            return of(whole);
+        }
+        if (number instanceof BigDecimal decimal && Numbers.isWhole(decimal)) {
+            if (decimal.signum() != 0 && (long) decimal.precision() - decimal.scale() > MAX_DIGITS) {
+                throw tooManyDigits();
+            }
+            return of(decimal.toBigInteger());
+        }
+        return ofDouble(number instanceof Float ? Numbers.normalize(number).doubleValue() : number.doubleValue());
+    }
+
+    static Number of(BigInteger whole) {
+        if (whole.bitLength() > MAX_BITS) {
+            throw tooManyDigits();
+        }
+        return Numbers.of(whole);
+    }
+
+    static Number ofDouble(double value) {
+        if (isFraction(value)) {
+            return value;
+        }
+        if (!Double.isFinite(value)) {
+            throw notANumber("the number is outside the range of a double");
+        }
+        return Math.abs(value) < Numbers.EXACT_DOUBLE_BOUND
+                ? (Number) (long) value
+                : of(Numbers.toBigDecimal(value).toBigInteger());
+    }
+
+    /** Whether the value is finite and not whole. */
+    static boolean isFraction(double value) {
+        return Math.abs(value - Math.rint(value)) > 0;
+    }
+
+    /** The number that a numeric string spells, else null. */
+    static @Nullable Number parse(String text) {
+        String stripped = Whitespace.strip(text);
+        int start = afterSign(stripped, 0);
+        int end = afterDigits(stripped, start);
+        if (end == stripped.length()) {
+            return end == start ? null : integer(stripped);
+        }
+        int digits = end - start;
+        if (stripped.charAt(end) == '.') {
+            end = afterDigits(stripped, end + 1);
+            digits = end - start - 1;
+        }
+        if (stripped.startsWith("e", end) || stripped.startsWith("E", end)) {
+            int exponent = afterSign(stripped, end + 1);
+            int afterExponent = afterDigits(stripped, exponent);
+            end = afterExponent > exponent ? afterExponent : end;
+        }
+        return digits > 0 && end == stripped.length() ? ofDouble(Double.parseDouble(stripped)) : null;
+    }
+
+    /** The number that an integer string spells, else null. */
+    static @Nullable Number parseInteger(String text) {
+        String stripped = Whitespace.strip(text);
+        int start = afterSign(stripped, 0);
+        return start < stripped.length() && afterDigits(stripped, start) == stripped.length() ? integer(stripped) : null;
+    }
+
+    private static Number integer(String digits) {
+        if (digits.length() > MAX_DIGITS + 1) {
+            throw tooManyDigits();
+        }
+        return digits.length() <= LONG_DIGITS ? (Number) Long.parseLong(digits) : of(new BigInteger(digits));
+    }
+
+    private static int afterSign(String text, int start) {
+        return text.startsWith("-", start) || text.startsWith("+", start) ? start + 1 : start;
+    }
+
+    static int afterDigits(String text, int start) {
+        int end = start;
+        while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+            end++;
+        }
+        return end;
+    }
+
+    /** The exact binary value, which for 2.675 is a little below it. */
+    static BigDecimal exact(Number number) {
+        return number instanceof Double ? new BigDecimal(number.doubleValue()) : Numbers.toBigDecimal(number);
+    }
+
+    /** Rounds the exact value half to even. */
+    static BigDecimal rounded(Number number, int decimals) {
+        if (number instanceof Double && decimals >= 0 && decimals < POWERS_OF_TEN.length) {
+            double scaled = number.doubleValue() * POWERS_OF_TEN[decimals];
+            double nearest = Math.rint(scaled);
+            // Only next to a tie can the error of the multiplication change the outcome.
+            if (Math.abs(scaled) < PRECISE_BOUND && Math.abs(scaled - nearest) < 0.5 - TIE_MARGIN) {
+                return BigDecimal.valueOf((long) nearest, decimals);
+            }
+        }
+        return exact(number).setScale(decimals, RoundingMode.HALF_EVEN);
+    }
+
+    static JsonLogicException notANumber(String reason) {
+        return new JsonLogicException(JsonLogicException.NAN, reason);
+    }
+
+    private static JsonLogicException tooManyDigits() {
+        return notANumber("the integer is longer than the limit of " + MAX_DIGITS + " digits");
+    }
+}

@@ -1,0 +1,122 @@
+package io.github.camelcannectors.jsonlogic;
+
+import static io.github.camelcannectors.jsonlogic.Operator.atLeast;
+
+import io.github.camelcannectors.value.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Builds an object from entries of a rule, a name and perhaps a cast. */
+final class RenameOperator {
+    static final List<Operator> TABLE = List.of(new Operator("rename", atLeast(0).written(), RenameOperator::compile));
+
+    private enum Cast {
+        STRING,
+        NUMBER,
+        INTEGER,
+        BOOLEAN,
+        ARRAY
+    }
+
+    private record Entry(Node rule, Call.Option<String> name, Call.Option<Optional<Cast>> cast, Call.Site site) {
+        void addTo(Map<String, @Nullable Object> object, @Nullable Object data, Evaluation run) {
+            try {
+                Object value = rule.value(data, run);
+                String key = name.get(data, run);
+                Optional<Cast> wanted = cast.get(data, run);
+                object.put(key, wanted.isEmpty() ? value : convert(value, wanted.get(), run));
+            } catch (JsonLogicException failure) {
+                throw site.blame(failure);
+            }
+        }
+    }
+
+    private RenameOperator() {}
+
+    private static Node compile(Call call) {
+        Entry[] entries = new Entry[call.size()];
+        Arrays.setAll(entries, index -> entry(call, index));
+        return call.compute(Node.Shape.OBJECT, (data, run) -> {
+            run.spendOnMembers(entries.length);
+            Map<String, @Nullable Object> object = Values.newObject(entries.length);
+            for (Entry entry : entries) {
+                entry.addTo(object, data, run);
+            }
+            return object;
+        });
+    }
+
+    private static Entry entry(Call call, int index) {
+        Call items = call.nested(index);
+        if (!items.isList() || items.size() < 2 || items.size() > 3) {
+            throw call.blame(index, JsonLogicException.invalidArguments("an entry is [rule, name] or [rule, name, cast]"));
+        }
+        return new Entry(
+                items.node(0),
+                items.option(1, Coercion::fieldName),
+                items.option(2, value -> Optional.ofNullable(value).map(name -> Coercion.choice(name, Cast.values(), null))),
+                items.site());
+    }
+
+    private static @Nullable Object convert(@Nullable Object given, Cast cast, Evaluation run) {
+        Object value = Coercion.plain(given);
+        if (value == null || "null".equals(value)) {
+            return null;
+        }
+        return switch (cast) {
+            case STRING -> value instanceof String ? value : run.keep(toText(value));
+            case NUMBER -> value instanceof Boolean ? Numerics.loose(value) : Numerics.strict(value);
+            case INTEGER -> toInteger(value);
+            case BOOLEAN -> toBoolean(value);
+            case ARRAY -> value instanceof List ? value : toArray(value, run);
+        };
+    }
+
+    private static String toText(Object value) {
+        String text = Coercion.scalarText(value);
+        return text != null ? text : Coercion.json(value);
+    }
+
+    private static Number toInteger(Object value) {
+        Number number = value instanceof String text ? Numerics.parseInteger(text) : Numerics.loose(value);
+        if (number == null) {
+            throw Numerics.notANumber(Coercion.describe(value) + " is not an integer");
+        }
+        return number instanceof Double ? (Number) number.longValue() : number;
+    }
+
+    private static boolean toBoolean(Object value) {
+        if (value instanceof String text) {
+            return !text.isEmpty() && !text.equalsIgnoreCase("false");
+        }
+        Map<String, @Nullable Object> object = Values.asObject(value);
+        return object != null ? !object.isEmpty() : Coercion.isTruthy(value);
+    }
+
+    private static Object toArray(Object value, Evaluation run) {
+        if (!(value instanceof String text)) {
+            return new ArrayList<>(List.of(value));
+        }
+        List<String> pieces = TextOperators.pieces(text, text.contains(";") ? ";" : ",", run);
+        for (int index = 0; index < pieces.size(); index++) {
+            pieces.set(index, withoutSpaces(pieces.get(index), index > 0, index < pieces.size() - 1));
+        }
+        return pieces;
+    }
+
+    private static String withoutSpaces(String piece, boolean leading, boolean trailing) {
+        int start = 0;
+        int end = piece.length();
+        while (leading && start < end && piece.charAt(start) == ' ') {
+            start++;
+        }
+        while (trailing && start < end && piece.charAt(end - 1) == ' ') {
+            end--;
+        }
+        return piece.substring(start, end);
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.camelcannectors.jsonlogic;
+
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compiled rule. It is thread-safe and never changes its data.
+ *
+ * <p>Data is maps with string keys, lists, strings, booleans, numbers of any class and null; it is not copied. A result
+ * may share maps and lists with the data, but never with the rule.
+ */
+public final class Rule {
+    private final Node root;
+    private final Clock clock;
+    private final boolean readsData;
+    private final boolean repeatsValues;
+
+    Rule(Node root, Clock clock, boolean readsData, boolean repeatsValues) {
+        this.root = root;
+        this.clock = clock;
+        this.readsData = readsData;
+        this.repeatsValues = repeatsValues;
+    }
+
+    public @Nullable Object apply(@Nullable Object data) {
+        return apply(data, RuleContext.EMPTY);
+    }
+
+    public @Nullable Object apply(@Nullable Object data, RuleContext context) {
+        Object result = root.evaluate(data, new Evaluation(context, clock));
+        if (repeatsValues) {
+            // One value in many places costs little here, but whoever copies or writes the result pays for each.
+            Evaluation.measure(result);
+        }
+        return result;
+    }
+
+    /** Whether the result is truthy: anything but false, null, 0, {@code ""} and {@code []}. */
+    public boolean test(@Nullable Object data) {
+        return test(data, RuleContext.EMPTY);
+    }
+
+    public boolean test(@Nullable Object data, RuleContext context) {
+        return root.test(data, new Evaluation(context, clock));
+    }
+
+    /** False when the result cannot depend on the data, which then need not be fetched. */
+    public boolean readsData() {
+        return readsData;
+    }
+
+    /** False when it is certain that data which is an object never gives an array. */
+    public boolean mayGiveArray() {
+        return root.shape() == Node.Shape.ANY;
+    }
+}
