@@ -1,44 +1,37 @@
 package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.error.SyntaxException;
-import io.github.camelcannectors.value.FieldPath;
-import io.github.camelcannectors.value.Values;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled template. It is immutable, so any number of threads may render it. */
 public final class Template {
-    private final String source;
-    private final TemplateContext context;
-    private final Set<String> baseUrlVariables;
-    private final List<String> texts = new ArrayList<>();
-    private final List<FieldPath> paths = new ArrayList<>();
+    private static final int ROOM_FOR_VALUES = 64;
+    private static final int MAX_INITIAL_CAPACITY = 4096;
 
-    private Template(String source, TemplateContext context, Set<String> baseUrlVariables) {
-        this.source = source;
+    private final Program program;
+    private final TemplateContext context;
+    private final @Nullable String baseUrlVariable;
+
+    /** What its failures start with, or empty. */
+    private final String name;
+
+    private final @Nullable String constant;
+    private final int capacity;
+
+    private Template(Program program, TemplateContext context, @Nullable String baseUrlVariable, String name) {
+        program.check(context);
+        this.program = program;
         this.context = context;
-        this.baseUrlVariables = baseUrlVariables;
-        int position = 0;
-        int open = isTemplate(source) ? source.indexOf("{{") : -1;
-        while (open >= 0) {
-            int close = source.indexOf("}}", open);
-            if (close < 0 || context == TemplateContext.SQL) {
-                throw new SyntaxException("this tag is not closed or not allowed here", open, 2);
-            }
-            texts.add(source.substring(position, open));
-            paths.add(FieldPath.parse(source.substring(open + 2, close).strip()));
-            position = close + 2;
-            open = source.indexOf("{{", position);
-        }
-        texts.add(source.substring(position));
+        this.baseUrlVariable = baseUrlVariable;
+        this.name = name;
+        this.constant = program.constant();
+        this.capacity = Math.min(program.source().text().length() + ROOM_FOR_VALUES, MAX_INITIAL_CAPACITY);
     }
 
     /** Whether the text has a tag. Most contexts send any other text as it is. */
@@ -53,72 +46,95 @@ public final class Template {
 
     /** Compiles a template, or throws a {@link SyntaxException} that points into {@code source}. */
     public static Template compile(String source, TemplateContext context, Path fragmentRoot) {
-        return new Template(source, context, Set.of());
+        boolean hasTags = context.isAlwaysTemplate() || isTemplate(source);
+        return new Template(hasTags ? Program.compile(source, fragmentRoot) : Program.verbatim(source), context, null, "");
     }
 
     /** The same template in another context, for a body whose content type varies. It is not compiled again. */
     public Template withContext(TemplateContext other) {
-        return new Template(source, other, baseUrlVariables);
+        return other == context ? this : new Template(program, other, baseUrlVariable, name);
     }
 
     /** The same template, in which a value of one of these trusted variables is not escaped at the very start. */
     public Template withBaseUrlFrom(Set<String> variables) {
-        return new Template(source, context, variables);
+        return new Template(program, context, program.leadingVariable().filter(variables::contains).orElse(null), name);
+    }
+
+    /** The same template, whose failures to render start with this name, such as the key that holds it. */
+    public Template named(String name) {
+        return new Template(program, context, baseUrlVariable, name);
     }
 
     /** The variable of {@link #withBaseUrlFrom} that the template starts with, if any. */
     public Optional<String> baseUrlVariable() {
-        return baseUrlVariables.stream()
-                .filter(name -> !paths.isEmpty() && texts.get(0).isEmpty() && paths.get(0).startsWith(name))
-                .findFirst();
+        return Optional.ofNullable(baseUrlVariable);
     }
 
     public TemplateContext context() {
         return context;
     }
 
-    /** Renders, or throws a {@link CannectorsException}. Only {@code get} and {@code containsKey} are called. */
+    /**
+     * Renders, or throws a {@link CannectorsException}. Only {@code get} and {@code containsKey} are called on the
+     * variables, and no value is changed.
+     */
     public String render(Map<String, @Nullable Object> variables) {
-        StringBuilder out = new StringBuilder(texts.get(0));
-        for (int index = 0; index < paths.size(); index++) {
-            Object value = paths.get(index).read(variables);
-            Escaping escaping = index == 0 && baseUrlVariable().isPresent() ? Escaping.TEXT : context.escaping();
-            escaping.append(value == null ? "" : Values.text(value), out);
-            out.append(texts.get(index + 1));
+        if (constant != null && context != TemplateContext.HEADER) {
+            return constant;
         }
-        return out.toString();
+        Output output = Output.collecting(context, capacity, baseUrlVariable != null);
+        try {
+            program.body().render(new Rendering(program, context, variables, output));
+            return output.finish();
+        } catch (CannectorsException failure) {
+            throw withName(failure);
+        }
     }
 
-    /** Renders piece by piece, with no limit on the size. A list that a loop walks is read by its iterator. */
+    /** Renders a body piece by piece, with no limit on its size. A list that a loop walks is read by its iterator. */
     public void renderTo(Map<String, @Nullable Object> variables, Appendable target) throws IOException {
-        target.append(render(variables));
+        if (context == TemplateContext.HEADER || context == TemplateContext.ENDPOINT) {
+            // These are checked as a whole.
+            target.append(render(variables));
+            return;
+        }
+        Output output = Output.streaming(context, target);
+        try {
+            program.body().render(new Rendering(program, context, variables, output));
+            output.flush();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        } catch (CannectorsException failure) {
+            throw withName(failure);
+        }
+    }
+
+    private CannectorsException withName(CannectorsException failure) {
+        return name.isEmpty() ? failure : failure.within(name);
     }
 
     /** Whether it is literal text alone, so that every rendering is the same. */
     public boolean isConstant() {
-        return paths.isEmpty();
+        return constant != null;
     }
 
-    /** Whether some tag reads this variable of the caller. */
+    /** Whether some tag reads this variable of the caller. A name that the template binds itself does not count. */
     public boolean reads(String variable) {
-        return paths.stream().anyMatch(path -> path.startsWith(variable));
+        return program.usage().reads(variable);
     }
 
     /** The keys that some tag reads directly under the variable: {@code lastId} for {@code state.lastId}. */
     public Set<String> keysRead(String variable) {
-        return paths.stream()
-                .filter(path -> path.startsWith(variable) && path.steps().size() > 1)
-                .map(path -> path.steps().get(1).toString())
-                .collect(Collectors.toSet());
+        return program.usage().keysRead(variable);
     }
 
     /** Those of {@link #keysRead} that are read inside a tag that prints. */
     public Set<String> keysPrinted(String variable) {
-        return keysRead(variable);
+        return program.usage().keysPrinted(variable);
     }
 
     /** The source, with each fragment in place of its tag. */
     public String expandedSource() {
-        return source;
+        return program.source().text();
     }
 }

@@ -1,0 +1,63 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled {@code for}. Each pass starts with none of the names that the pass before it has set. */
+record ForBlock(List<String> names, Evaluator items, @Nullable Evaluator test, Renderer body, Renderer otherwise)
+        implements Renderer {
+    @Override
+    public void render(Rendering rendering) {
+        Scope scope = new Scope(rendering.scope());
+        List<?> chosen = chosen(elements(items.evaluate(rendering)), scope, rendering);
+        if (chosen.isEmpty()) {
+            scope.clear();
+            rendering.renderIn(scope, otherwise);
+            return;
+        }
+        Loop loop = new Loop(chosen);
+        while (loop.advance()) {
+            startPass(loop.current(), scope, rendering);
+            scope.bind(Loop.NAME, loop);
+            rendering.renderIn(scope, body);
+        }
+    }
+
+    private List<?> elements(@Nullable Object value) {
+        Map<String, @Nullable Object> object = names.size() == 2 ? Values.asObject(value) : null;
+        if (object != null) {
+            return Operands.pairs(object, Operands.keysIgnoringCase(object));
+        }
+        // The body may append to a list that the template made.
+        return value instanceof MadeList list ? new ArrayList<>(list) : Operands.elements(value);
+    }
+
+    private List<?> chosen(List<?> elements, Scope scope, Rendering rendering) {
+        if (test == null) {
+            return elements;
+        }
+        List<@Nullable Object> chosen = new ArrayList<>();
+        for (Object element : elements) {
+            startPass(element, scope, rendering);
+            if (Operands.isTruthy(rendering.evaluateIn(scope, test))) {
+                chosen.add(element);
+            }
+        }
+        return chosen;
+    }
+
+    private void startPass(@Nullable Object element, Scope scope, Rendering rendering) {
+        rendering.step();
+        scope.clear();
+        if (names.size() == 1) {
+            scope.bind(names.get(0), element);
+        } else {
+            List<?> pair = Operands.requirePair(element);
+            scope.bind(names.get(0), pair.get(0));
+            scope.bind(names.get(1), pair.get(1));
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.SyntaxException;
+import io.github.camelcannectors.value.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces each {@code include} tag with the text of its file. */
+final class Fragments {
+    private static final int MAX_LEVELS = 16;
+    private static final int MAX_EXPANDED_BYTES = 1 << 20;
+
+    private record Expansion(Source source, int levels) {}
+
+    private final Path root;
+
+    /** The fragments being expanded, by real path, with their names as written. */
+    private final Map<Path, String> chain = new LinkedHashMap<>();
+
+    /** Without this, sixteen levels that each include the next many times would never end. */
+    private final Map<Path, Expansion> finished = new HashMap<>();
+
+    private Fragments(Path root) {
+        this.root = root.toAbsolutePath();
+    }
+
+    static Source expand(String host, Path root) {
+        return host.contains("include") ? new Fragments(root).expand(host).source() : Source.of(host);
+    }
+
+    private Expansion expand(String text) {
+        List<Piece> pieces = TagScanner.scan(text);
+        Splice splice = new Splice(text);
+        int levels = 0;
+        int copied = 0;
+        for (int index = 0; index < pieces.size(); index++) {
+            Piece tag = pieces.get(index);
+            String name = includedName(text, tag);
+            if (name != null) {
+                Expansion fragment = fragment(name, tag);
+                levels = Math.max(levels, fragment.levels() + 1);
+                boolean textBefore = index > 0 && pieces.get(index - 1).kind() == Piece.Kind.TEXT;
+                int end = textBefore ? keptEnd(text, tag, copied) : tag.start();
+                splice.copy(copied, end);
+                splice.insert(fragment.source(), new Source.Inclusion(name, tag));
+                boolean textAfter = index + 1 < pieces.size() && pieces.get(index + 1).kind() == Piece.Kind.TEXT;
+                copied = textAfter ? TagScanner.trimmed(text, pieces, index + 1).start() : tag.end();
+            }
+        }
+        splice.copy(copied, text.length());
+        return new Expansion(levels == 0 ? Source.of(text) : splice.finish(), levels);
+    }
+
+    private static int keptEnd(String text, Piece tag, int from) {
+        int end = tag.start();
+        while (tag.trimsBefore() && end > from && TagScanner.isBlank(text.charAt(end - 1))) {
+            end--;
+        }
+        return end;
+    }
+
+    private static @Nullable String includedName(String text, Piece tag) {
+        if (tag.kind() != Piece.Kind.BLOCK) {
+            return null;
+        }
+        Tokens tokens = new Tokens(text, tag);
+        if (!tokens.accept("include")) {
+            return null;
+        }
+        if (tokens.next().literal() instanceof String name && tokens.atEnd()) {
+            return name;
+        }
+        throw tag.fault("include takes one quoted path and nothing else", "");
+    }
+
+    private Expansion fragment(String name, Piece tag) {
+        Path file = locate(name, tag);
+        if (chain.containsKey(file)) {
+            String cycle = String.join(" -> ", chain.values()) + " -> " + name;
+            throw tag.fault("the fragments include each other: " + cycle, "");
+        }
+        Expansion expansion = finished.get(file);
+        if (chain.size() + (expansion == null ? 0 : expansion.levels()) >= MAX_LEVELS) {
+            throw tag.fault("fragments are nested deeper than the limit of " + MAX_LEVELS + " levels", "");
+        }
+        if (expansion == null) {
+            String text = read(file, name, tag);
+            chain.put(file, name);
+            try {
+                expansion = expand(text);
+            } catch (SyntaxException fault) {
+                throw tag.fault(Source.placeInFragment(name, text, fault.offset()) + fault.getMessage(), fault.hint());
+            }
+            chain.remove(file);
+            finished.put(file, expansion);
+        }
+        return expansion;
+    }
+
+    private Path locate(String name, Piece tag) {
+        try {
+            Path file = root.resolve(name).toRealPath();
+            if (!file.startsWith(root.toRealPath())) {
+                throw tag.fault(
+                        "the fragment " + Text.quote(name) + " lies outside the template root " + root.normalize(),
+                        "move it there, or set templateRoot");
+            }
+            if (!Files.isRegularFile(file)) {
+                throw tag.fault("the fragment " + Text.quote(name) + " is not a file", "");
+            }
+            return file;
+        } catch (InvalidPathException e) {
+            throw tag.fault(Text.quote(name) + " is not a path", "");
+        } catch (IOException e) {
+            throw unreadable(name, tag, e);
+        }
+    }
+
+    private String read(Path file, String name, Piece tag) {
+        try {
+            // The margin is for the byte order mark and the final line break, which do not count.
+            if (Files.size(file) > MAX_EXPANDED_BYTES + 8) {
+                throw tooLarge(tag);
+            }
+            String text = Files.readString(file);
+            return text.substring(text.startsWith("\uFEFF") ? 1 : 0, Source.lengthWithoutFinalNewline(text));
+        } catch (IOException e) {
+            throw unreadable(name, tag, e);
+        }
+    }
+
+    private SyntaxException unreadable(String name, Piece tag, IOException cause) {
+        String message = CannectorsException.io("cannot read the fragment " + Text.quote(name), cause).getMessage();
+        return tag.fault(message, "its path is relative to " + root.normalize());
+    }
+
+    private static SyntaxException tooLarge(Piece tag) {
+        return tag.fault("with its fragments the template is larger than the limit of 1 MiB", "");
+    }
+
+    /** One text being put together from its own stretches and those of its fragments. */
+    private static final class Splice {
+        private final String host;
+        private final StringBuilder text = new StringBuilder();
+        private final List<Source.Stretch> stretches = new ArrayList<>();
+        private @Nullable Piece lastTag;
+        private long bytes;
+
+        Splice(String host) {
+            this.host = host;
+        }
+
+        void copy(int start, int end) {
+            if (start < end) {
+                stretches.add(new Source.Stretch(text.length(), host, start, null));
+                append(host.substring(start, end));
+            }
+        }
+
+        void insert(Source fragment, Source.Inclusion inclusion) {
+            lastTag = inclusion.tag();
+            if (!fragment.text().isEmpty()) {
+                for (Source.Stretch stretch : fragment.stretches()) {
+                    Source.Inclusion nested = stretch.inclusion();
+                    stretches.add(new Source.Stretch(
+                            text.length() + stretch.start(),
+                            stretch.written(),
+                            stretch.offset(),
+                            nested == null ? inclusion : new Source.Inclusion(nested.fragment(), inclusion.tag())));
+                }
+            }
+            append(fragment.text());
+        }
+
+        private void append(String more) {
+            bytes += Bounds.utf8Length(more);
+            if (lastTag != null && bytes > MAX_EXPANDED_BYTES) {
+                throw tooLarge(lastTag);
+            }
+            text.append(more);
+        }
+
+        Source finish() {
+            return text.isEmpty() ? Source.of("") : new Source(text.toString(), stretches);
+        }
+    }
+}

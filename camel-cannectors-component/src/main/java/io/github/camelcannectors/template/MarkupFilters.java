@@ -1,0 +1,130 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The filters that write JSON, URLs and HTML. */
+final class MarkupFilters {
+    private static final String KEPT_IN_URL = "/$&+=:@";
+
+    private MarkupFilters() {}
+
+    static Marked toJson(@Nullable Object value) {
+        return markJson(Json.text(value));
+    }
+
+    static Marked toIndentedJson(@Nullable Object value, Arguments arguments) {
+        if (arguments.get(0) == null) {
+            return toJson(value);
+        }
+        int width = arguments.integer(0);
+        StringJoiner lines = new StringJoiner("\n");
+        // No JSON string holds a line break, so each line starts with the writer's two spaces a level.
+        for (String line : Text.split(Json.indented(value), "\n")) {
+            String content = line.stripLeading();
+            lines.add(Strings.repeat(" ", (long) width * ((line.length() - content.length()) / 2)) + content);
+            Bounds.checkLength(lines.length());
+        }
+        return markJson(lines.toString());
+    }
+
+    private static Marked markJson(String json) {
+        return new Marked(Marked.Kind.JSON, json.replace("'", "\\u0027"));
+    }
+
+    static Marked urlEncode(@Nullable Object value) {
+        if (value instanceof Map || value instanceof List) {
+            return new Marked(Marked.Kind.FORM, form(value instanceof List<?> pairs ? pairs : SortingFilters.items(value)));
+        }
+        String text = Operands.text(value);
+        StringBuilder encoded = new StringBuilder();
+        Escaping.percentEncode(text, KEPT_IN_URL, encoded);
+        Bounds.checkLength(encoded.length());
+        return new Marked(Marked.Kind.URL_ENCODED, encoded.toString(), text);
+    }
+
+    private static String form(List<?> pairs) {
+        StringBuilder form = new StringBuilder();
+        for (Object element : pairs) {
+            List<?> pair = Operands.requirePair(element);
+            Escaping.percentEncode(Operands.text(pair.get(0)), " ", form.append(form.isEmpty() ? "" : "&"));
+            Escaping.percentEncode(Operands.text(pair.get(1)), " ", form.append('='));
+            Bounds.checkLength(form.length());
+        }
+        return form.toString().replace(' ', '+');
+    }
+
+    static Marked escape(@Nullable Object value) {
+        if (value instanceof Marked marked) {
+            Marked.Kind kind = marked.kind();
+            if (kind == Marked.Kind.JSON || kind == Marked.Kind.ESCAPED) {
+                return marked;
+            }
+            if (kind == Marked.Kind.SAFE) {
+                return new Marked(Marked.Kind.ESCAPED, marked.text());
+            }
+        }
+        String text = Operands.text(value);
+        return new Marked(Marked.Kind.ESCAPED, html(text), text);
+    }
+
+    static String html(String text) {
+        String escaped = text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&#34;")
+                .replace("'", "&#39;");
+        Bounds.checkLength(escaped.length());
+        return escaped;
+    }
+
+    /** Only a string carries a mark, and JSON keeps its own. */
+    static @Nullable Object markSafe(@Nullable Object value) {
+        String text = Operands.asString(value);
+        boolean json = value instanceof Marked marked && marked.kind() == Marked.Kind.JSON;
+        return text == null || json ? value : new Marked(Marked.Kind.SAFE, text);
+    }
+
+    static String stripTags(String text) {
+        return String.join(" ", Strings.words(blankOut(blankOut(text, "<!--", "-->"), "<", ">"), -1));
+    }
+
+    private static String blankOut(String text, String open, String close) {
+        StringBuilder out = new StringBuilder(text.length());
+        int copied = 0;
+        for (int start = text.indexOf(open); start >= 0; start = text.indexOf(open, copied)) {
+            int end = text.indexOf(close, start + open.length());
+            if (end < 0) {
+                break;
+            }
+            out.append(text, copied, start).append(' ');
+            copied = end + close.length();
+        }
+        return out.append(text, copied, text.length()).toString();
+    }
+
+    static String xmlAttributes(@Nullable Object value, Arguments arguments) {
+        Map<String, @Nullable Object> object = Values.asObject(value);
+        if (object == null) {
+            throw new CannectorsException("xmlattr needs an object, not " + Operands.kind(value));
+        }
+        StringBuilder out = new StringBuilder();
+        for (String key : Operands.printedKeys(object)) {
+            if (key.chars().anyMatch(character -> Text.isWhiteSpace(character) || "/>=".indexOf(character) >= 0)) {
+                throw new CannectorsException(Text.quote(key) + " cannot be the name of an attribute");
+            }
+            if (object.get(key) != null) {
+                out.append(' ').append(html(key)).append("=\"").append(html(Operands.text(object.get(key)))).append('"');
+                Bounds.checkLength(out.length());
+            }
+        }
+        boolean leadingSpace = !arguments.has(0) || arguments.flag(0);
+        return leadingSpace || out.isEmpty() ? out.toString() : out.substring(1);
+    }
+}

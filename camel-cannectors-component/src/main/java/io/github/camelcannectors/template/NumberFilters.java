@@ -1,0 +1,100 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Text;
+import java.math.BigInteger;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The filters that give or describe a number. */
+final class NumberFilters {
+    private static final String SIZE_PREFIXES = "KMGTPEZY";
+
+    private NumberFilters() {}
+
+    static @Nullable Object toInt(@Nullable Object value, Arguments arguments) {
+        String text = Operands.asString(value);
+        Object number = text == null ? value : parseWhole(Text.trim(text), arguments.integer(1, 10));
+        return number instanceof Number finite && Numbers.isFinite(finite) ? Arithmetic.truncate(finite) : fallback(arguments);
+    }
+
+    /** Base 0 takes the base from the prefix. */
+    private static @Nullable Number parseWhole(String text, int base) {
+        if (base == 10 || text.length() > Limits.NUMBER_LENGTH) {
+            return Arithmetic.spelled(text);
+        }
+        String sign = text.startsWith("-") || text.startsWith("+") ? text.substring(0, 1) : "";
+        String digits = text.substring(sign.length()).toLowerCase(Locale.ROOT);
+        int prefixed = radixOfPrefix(digits);
+        int radix = base == 0 ? prefixed : base;
+        try {
+            BigInteger whole = new BigInteger(sign + (prefixed == radix && radix != 10 ? digits.substring(2) : digits), radix);
+            return Double.isFinite(whole.doubleValue()) ? Numbers.of(whole) : null;
+        } catch (NumberFormatException e) {
+            return Arithmetic.spelled(text);
+        }
+    }
+
+    /** The base that {@code 0x}, {@code 0o} or {@code 0b} announces, else 10. */
+    static int radixOfPrefix(String digits) {
+        return switch (digits.substring(0, Math.min(2, digits.length()))) {
+            case "0x" -> 16;
+            case "0o" -> 8;
+            case "0b" -> 2;
+            default -> 10;
+        };
+    }
+
+    static @Nullable Object toFloat(@Nullable Object value, Arguments arguments) {
+        Number number = Arithmetic.asNumber(value);
+        return number != null ? number : fallback(arguments);
+    }
+
+    private static @Nullable Object fallback(Arguments arguments) {
+        return arguments.has(0) ? arguments.get(0) : (Object) 0L;
+    }
+
+    static Number round(@Nullable Object value, Arguments arguments) {
+        Number number = Arithmetic.read(value);
+        int precision = arguments.integer(0, 0);
+        double factor = precision < 0 ? 1 / Math.pow(10, -(double) precision) : Math.pow(10, precision);
+        double scaled = number.doubleValue() * factor;
+        double rounded =
+                switch (arguments.text(1, "common")) {
+                    case "common" -> halfAwayFromZero(scaled);
+                    case "floor" -> Math.floor(scaled);
+                    case "ceil" -> Math.ceil(scaled);
+                    default -> throw new CannectorsException("the method of round is 'common', 'floor' or 'ceil'");
+                };
+        // A whole number has nothing to round, and a double would lose the digits of a long one.
+        return precision >= 0 && Arithmetic.isExact(number) ? number : Numbers.of(rounded / factor);
+    }
+
+    private static double halfAwayFromZero(double value) {
+        double whole = Math.floor(Math.abs(value));
+        return Math.copySign(Math.abs(value) - whole >= 0.5 ? whole + 1 : whole, value);
+    }
+
+    static Number abs(@Nullable Object value) {
+        Number number = Arithmetic.read(value);
+        return number.doubleValue() < 0 ? Arithmetic.negate(number) : number;
+    }
+
+    static String fileSize(@Nullable Object value, boolean binary) {
+        Number number = Arithmetic.read(value);
+        double bytes = number.doubleValue();
+        double base = binary ? 1024 : 1000;
+        if (bytes < base) {
+            return bytes == 1 ? "1 Byte" : Numbers.text(Arithmetic.truncate(number)) + " Bytes";
+        }
+        int power = 1;
+        while (power < SIZE_PREFIXES.length() && bytes >= Math.pow(base, power + 1)) {
+            power++;
+        }
+        char prefix = SIZE_PREFIXES.charAt(power - 1);
+        String unit = binary ? prefix + "iB" : (prefix == 'K' ? 'k' : prefix) + "B";
+        return Digits.of(bytes / Math.pow(base, power), 'f', 1) + " " + unit;
+    }
+}

@@ -1,0 +1,6 @@
+package io.github.camelcannectors.template;
+
+/** A compiled statement. */
+interface Renderer {
+    void render(Rendering rendering);
+}

@@ -1,0 +1,236 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns statements into closures. */
+final class StatementCompiler {
+    private final Source source;
+    private final Usage usage;
+    private final ExpressionCompiler expressions;
+
+    StatementCompiler(Source source, Usage usage, ExpressionCompiler expressions) {
+        this.source = source;
+        this.usage = usage;
+        this.expressions = expressions;
+    }
+
+    /** A block, in which the names are bound. */
+    Renderer block(List<Statement> statements, List<String> names) {
+        usage.enterBlock();
+        names.forEach(usage::bind);
+        Renderer[] parts = new Renderer[statements.size()];
+        for (int index = 0; index < parts.length; index++) {
+            parts[index] = compile(statements.get(index));
+        }
+        usage.leaveBlock();
+        if (parts.length == 1) {
+            return parts[0];
+        }
+        return rendering -> {
+            for (Renderer part : parts) {
+                part.render(rendering);
+            }
+        };
+    }
+
+    private Renderer block(List<Statement> statements) {
+        return block(statements, List.of());
+    }
+
+    private Renderer compile(Statement statement) {
+        if (statement instanceof Statement.Verbatim verbatim) {
+            String text = verbatim.text();
+            return rendering -> rendering.output().write(text);
+        } else if (statement instanceof Statement.Print print) {
+            usage.printing(true);
+            Renderer renderer = print(print.value());
+            usage.printing(false);
+            return located(print.value(), renderer);
+        } else if (statement instanceof Statement.If conditional) {
+            return conditional(conditional);
+        } else if (statement instanceof Statement.For loop) {
+            return located(loop.items(), loop(loop));
+        } else if (statement instanceof Statement.Assign assign) {
+            return assign(assign);
+        } else if (statement instanceof Statement.AssignKey assign) {
+            return assignKey(assign);
+        } else if (statement instanceof Statement.With with) {
+            return with(with);
+        } else if (statement instanceof Statement.MacroDefinition macro) {
+            return macro(macro);
+        } else if (statement instanceof Statement.FilterBlock filtered) {
+            return filterBlock(filtered);
+        }
+        return block(((Statement.Group) statement).body());
+    }
+
+    private Renderer print(Expr expression) {
+        if (expression instanceof Expr.Parenthesized group) {
+            return print(group.inner());
+        }
+        if (expression instanceof Expr.Conditional conditional) {
+            return printConditional(conditional);
+        }
+        String lastFilter = expression instanceof Expr.Filtered filtered ? filtered.name() : "";
+        if (expression instanceof Expr.Filtered filtered
+                && lastFilter.equals("tojson")
+                && filtered.arguments().equals(Expr.ArgumentList.NONE)) {
+            Evaluator input = expressions.compile(filtered.input());
+            return rendering -> rendering.output().printAsJson(input.evaluate(rendering));
+        }
+        Evaluator evaluator = expressions.compile(expression);
+        boolean safe = lastFilter.equals("safe");
+        return rendering -> {
+            Object value = evaluator.evaluate(rendering);
+            if (value == null && rendering.isStrict()) {
+                throw new CannectorsException(
+                        expressions.quote(expression) + " is null; give it a value with | default(...)");
+            }
+            if (safe) {
+                rendering.output().printSafe(value);
+            } else {
+                rendering.output().print(value);
+            }
+        };
+    }
+
+    /** Without {@code else} a false test prints nothing, where null would fail or print as JSON. */
+    private Renderer printConditional(Expr.Conditional conditional) {
+        Evaluator test = expressions.compile(conditional.test());
+        usage.enterBlock();
+        Renderer then = print(conditional.then());
+        Expr written = conditional.otherwise();
+        Renderer otherwise = written == null ? rendering -> rendering.output().print("") : print(written);
+        usage.leaveBlock();
+        return rendering -> (Operands.isTruthy(test.evaluate(rendering)) ? then : otherwise).render(rendering);
+    }
+
+    private Renderer conditional(Statement.If conditional) {
+        int count = conditional.branches().size();
+        Evaluator[] tests = new Evaluator[count];
+        Renderer[] bodies = new Renderer[count + 1];
+        for (int index = 0; index < count; index++) {
+            tests[index] = located(conditional.branches().get(index).test());
+            bodies[index] = block(conditional.branches().get(index).body());
+        }
+        bodies[count] = block(conditional.otherwise());
+        return rendering -> {
+            int chosen = 0;
+            while (chosen < count && !Operands.isTruthy(tests[chosen].evaluate(rendering))) {
+                chosen++;
+            }
+            bodies[chosen].render(rendering);
+        };
+    }
+
+    private Renderer loop(Statement.For loop) {
+        Evaluator items = expressions.compile(loop.items());
+        usage.enterBlock();
+        loop.names().forEach(usage::bind);
+        Expr written = loop.test();
+        Evaluator test = written == null ? null : located(written);
+        Renderer body = block(loop.body(), List.of(Loop.NAME));
+        usage.leaveBlock();
+        return new ForBlock(loop.names(), items, test, body, block(loop.otherwise()));
+    }
+
+    private Renderer assign(Statement.Assign assign) {
+        String name = assign.name();
+        Evaluator value = located(assign.value());
+        if (makesObject(assign.value())) {
+            usage.bindMadeObject(name);
+        } else {
+            usage.bind(name);
+        }
+        return rendering -> rendering.scope().bind(name, value.evaluate(rendering));
+    }
+
+    private static boolean makesObject(Expr value) {
+        return value instanceof Expr.ObjectOf
+                || (value instanceof Expr.Call call
+                        && call.callee() instanceof Expr.Name function
+                        && Globals.makesObject(function.name()));
+    }
+
+    private Renderer assignKey(Statement.AssignKey assign) {
+        usage.setKeyOf(assign.target());
+        Evaluator target = expressions.compile(assign.target());
+        Evaluator key = expressions.compile(assign.key());
+        Evaluator value = expressions.compile(assign.value());
+        return located(
+                assign.target(),
+                rendering -> rendering.setKey(target.evaluate(rendering), key.evaluate(rendering), value.evaluate(rendering)));
+    }
+
+    private Renderer with(Statement.With with) {
+        List<String> names = List.copyOf(with.names().keySet());
+        List<Evaluator> values = with.names().values().stream().map(this::located).toList();
+        Renderer body = block(with.body(), names);
+        return rendering -> {
+            Scope scope = new Scope(rendering.scope());
+            for (int index = 0; index < names.size(); index++) {
+                scope.bind(names.get(index), values.get(index).evaluate(rendering));
+            }
+            rendering.renderIn(scope, body);
+        };
+    }
+
+    private Renderer macro(Statement.MacroDefinition macro) {
+        usage.bind(macro.name());
+        Map<String, Evaluator> defaults = new HashMap<>();
+        macro.defaults().forEach((parameter, value) -> defaults.put(parameter, located(value)));
+        Signature signature = new Signature(macro.name(), macro.parameters(), 0, false);
+        Macro.Definition definition = new Macro.Definition(signature, defaults, block(macro.body(), macro.parameters()));
+        return rendering -> rendering.scope().bind(macro.name(), new Macro(definition, rendering.scope(), rendering));
+    }
+
+    private Renderer filterBlock(Statement.FilterBlock block) {
+        Renderer body = block(block.body());
+        Evaluator filters = expressions.compile(block.filters());
+        return located(block.filters(), rendering -> {
+            Scope scope = new Scope(rendering.scope());
+            scope.bind(Statement.FilterBlock.BODY, rendering.capture(scope, body));
+            rendering.output().print(rendering.evaluateIn(scope, filters));
+        });
+    }
+
+    private Evaluator located(Expr expression) {
+        Evaluator evaluator = expressions.compile(expression);
+        return rendering -> {
+            try {
+                return evaluator.evaluate(rendering);
+            } catch (CannectorsException failure) {
+                throw locate(failure, expression);
+            }
+        };
+    }
+
+    private Renderer located(Expr place, Renderer renderer) {
+        return rendering -> {
+            try {
+                renderer.render(rendering);
+            } catch (CannectorsException failure) {
+                throw locate(failure, place);
+            }
+        };
+    }
+
+    private CannectorsException locate(CannectorsException failure, Expr place) {
+        return failure instanceof Located || failure instanceof FatalException
+                ? failure
+                : new Located(source.place(place.span().start()), failure);
+    }
+
+    /** A failure that already names its line, so that the blocks around it add none. */
+    private static final class Located extends CannectorsException {
+        private static final long serialVersionUID = 1L;
+
+        Located(String place, CannectorsException failure) {
+            super(place + failure.getMessage(), failure, failure.getCause());
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.value.Text;
+import java.util.List;
+
+/** The tokens of one tag, read from left to right. */
+final class Tokens {
+    private final List<Token> tokens;
+    private int position;
+
+    Tokens(String source, Piece tag) {
+        tokens = Tokenizer.tokenize(source, tag);
+    }
+
+    Token peek() {
+        return peek(0);
+    }
+
+    Token peek(int ahead) {
+        return tokens.get(Math.min(position + ahead, tokens.size() - 1));
+    }
+
+    Token next() {
+        Token token = peek();
+        if (!atEnd()) {
+            position++;
+        }
+        return token;
+    }
+
+    boolean atEnd() {
+        return peek().kind() == Token.Kind.END;
+    }
+
+    /** Where the last token that was read ends. */
+    int consumed() {
+        return tokens.get(position - 1).end();
+    }
+
+    boolean accept(String wordOrSymbol) {
+        boolean found = peek().is(wordOrSymbol);
+        if (found) {
+            position++;
+        }
+        return found;
+    }
+
+    void expect(String wordOrSymbol) {
+        if (!accept(wordOrSymbol)) {
+            throw peek().unexpected(Text.quote(wordOrSymbol));
+        }
+    }
+
+    String expectName(String description) {
+        if (peek().kind() != Token.Kind.NAME) {
+            throw peek().unexpected(description);
+        }
+        return next().text();
+    }
+
+    void expectEnd() {
+        if (!atEnd()) {
+            throw peek().unexpected("the end of the tag");
+        }
+    }
+}
