@@ -2,7 +2,7 @@ package io.github.camelcannectors.value;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -60,18 +60,37 @@ public final class Secrets {
 
     /** The text without the known credentials. */
     public String mask(String text) {
-        // Longest first, so that a secret inside another leaves no rest behind.
-        List<String> found = Stream.concat(credentials.stream(), tokens.stream())
-                .filter(text::contains)
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList();
-        String masked = text;
-        for (String secret : found) {
-            masked = secret.length() >= DISTINCTIVE_LENGTH
-                    ? masked.replace(secret, REDACTED)
-                    : masked.replaceAll("(?<![\\w-])" + Pattern.quote(secret) + "(?![\\w-])", REDACTED);
+        BitSet hidden = find(text);
+        StringBuilder masked = new StringBuilder();
+        int shown = 0;
+        for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(shown)) {
+            masked.append(text, shown, start).append(REDACTED);
+            shown = hidden.nextClearBit(start);
         }
-        return masked;
+        return shown == 0 ? text : masked.append(text, shown, text.length()).toString();
+    }
+
+    /** The positions in the text that belong to a known credential. */
+    public BitSet find(String text) {
+        BitSet found = new BitSet();
+        credentials.forEach(secret -> find(secret, text, found));
+        tokens.forEach(secret -> find(secret, text, found));
+        return found;
+    }
+
+    private static void find(String secret, String text, BitSet found) {
+        for (int start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + 1)) {
+            int end = start + secret.length();
+            if (secret.length() >= DISTINCTIVE_LENGTH || !(isInWord(text, start - 1) || isInWord(text, end))) {
+                found.set(start, end);
+            }
+        }
+    }
+
+    private static boolean isInWord(String text, int index) {
+        return index >= 0
+                && index < text.length()
+                && (Character.isLetterOrDigit(text.charAt(index)) || "_-".indexOf(text.charAt(index)) >= 0);
     }
 
     /** The text without the known credentials, and with each web address in it as {@link #url} shows it. */

@@ -1,0 +1,222 @@
+package io.github.camelcannectors.config;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.SyntaxException;
+import io.github.camelcannectors.value.Secrets;
+import io.github.camelcannectors.value.Values;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of one file: it collects the faults, the warnings and the credentials that it meets. */
+public final class Reading {
+    private static final int MAX_FAULTS = 200;
+
+    private final Node root;
+    private final @Nullable Variables variables;
+    private final Secrets secrets = new Secrets();
+    private final Set<Finding> faults = new LinkedHashSet<>();
+    private final Set<Finding> warnings = new LinkedHashSet<>();
+    private final Set<Node> faulty = new HashSet<>();
+    private final Set<Node> incomplete = new HashSet<>();
+    private final Set<Node> references = new HashSet<>();
+    private final Map<ModuleShape<?>, Map<String, ?>> moduleTypes = new HashMap<>();
+    private final Deque<Step> enclosing = new ArrayDeque<>();
+    private Function<String, @Nullable SourceFile> neighbours = path -> null;
+
+    /** Strings whose variables have no values in this reading, so that nothing can be said against them. */
+    private Set<Node> unknown = Set.of();
+
+    private record Finding(Span span, String path, String message, String hint) {}
+
+    /** Ends the building of a part whose fault is already noted. */
+    static final class Abandoned extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Abandoned() {
+            super(null, null, false, false);
+        }
+    }
+
+    private Reading(Node document, @Nullable Variables variables) {
+        if (!(document instanceof Node.Mapping) && document.toValue() != null) {
+            String found = Values.kind(document.toValue());
+            throw ConfigException.syntax(document.span(), "expected an object with keys such as filters, but found " + found);
+        }
+        boolean wrapped = document instanceof Node.Mapping mapping
+                && mapping.keys().equals(Set.of("connector"))
+                && mapping.get("connector") instanceof Node.Mapping;
+        this.root = wrapped ? Objects.requireNonNull(((Node.Mapping) document).get("connector")).expanded() : document.expanded();
+        this.variables = variables;
+    }
+
+    /** A reading for {@link #read}, in which every {@code ${VAR}} must have a value. */
+    public static Reading of(Node document, Variables variables) {
+        return new Reading(document, variables);
+    }
+
+    /** A reading for {@link #validate}, which needs no variable. */
+    public static Reading withoutVariables(Node document) {
+        return new Reading(document, null);
+    }
+
+    /** Where to look for a file that is neither in the working directory nor beside the file being read. */
+    public Reading neighbours(Function<String, @Nullable SourceFile> neighbours) {
+        this.neighbours = neighbours;
+        return this;
+    }
+
+    /** Builds the file, or throws a {@link ConfigException}. */
+    public <T> T read(Shape<T> shape) {
+        return Objects.requireNonNull(build(shape), "a reading without variables can only validate");
+    }
+
+    /** Checks and compiles all that needs no variable, or throws a {@link ConfigException}. */
+    public void validate(Shape<?> shape) {
+        build(shape);
+    }
+
+    private <T> @Nullable T build(Shape<T> shape) {
+        shape.check(root, this);
+        Substitution substitution = new Substitution(root, references);
+        SortedSet<String> unresolved = variables == null ? new TreeSet<>() : substitution.unresolved(variables);
+        if (variables != null && unresolved.isEmpty()) {
+            substitution.apply(variables, secrets);
+        } else {
+            unknown = substitution.nodes();
+        }
+        T built = attempt(shape, root);
+        if (!faults.isEmpty()) {
+            throw new ConfigException(ConfigException.Kind.INVALID, diagnostics(faults));
+        }
+        if (!unresolved.isEmpty()) {
+            String message = "unresolved environment variable(s): " + String.join(", ", unresolved);
+            throw new ConfigException(ConfigException.Kind.UNRESOLVED_VARIABLES, message, List.of());
+        }
+        return built;
+    }
+
+    public List<Diagnostic> warnings() {
+        return diagnostics(warnings);
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    /** The values of variables, for a module that resolves one itself when it opens. */
+    public Variables variables() {
+        return variables == null ? name -> null : variables;
+    }
+
+    public SourceFile file() {
+        return root.span().file();
+    }
+
+    /** The string under a top-level key of the file, if there is one. */
+    public @Nullable String topLevel(String key) {
+        return root instanceof Node.Mapping mapping && mapping.scalar(key) instanceof String text ? text : null;
+    }
+
+    /** The file's {@code id}, else its {@code name}, else its file name up to the first dot. */
+    public String pipelineId() {
+        String id = topLevel("id") != null ? topLevel("id") : topLevel("name");
+        return id != null ? id : file().name().replaceAll("^.*[/\\\\:]|(?<=[^/\\\\:])\\.[^/\\\\]*$", "");
+    }
+
+    private List<Diagnostic> diagnostics(Set<Finding> findings) {
+        return findings.stream()
+                .sorted(Comparator.comparing((Finding found) -> !found.span().file().equals(file()))
+                        .thenComparingInt(found -> found.span().start()))
+                .map(found -> Diagnostic.of(found.span(), found.path(), found.message(), found.hint(), secrets))
+                .toList();
+    }
+
+    /** Builds a node. Gives null when that fails, having noted why. */
+    <T> @Nullable T attempt(Shape<T> shape, Node node) {
+        if (faulty.contains(node)) {
+            return null;
+        }
+        try {
+            return shape.build(node, this);
+        } catch (Abandoned e) {
+            return null;
+        } catch (CannectorsException e) {
+            fault(node, e);
+            return null;
+        }
+    }
+
+    /** Notes a fault in the structure, which keeps the node from being built. */
+    void reject(Node node, String message, String hint) {
+        faulty.add(node);
+        fault(node, node.span(), message, hint);
+    }
+
+    void fault(Node node, CannectorsException cause) {
+        if (cause instanceof SyntaxException syntax && node.toValue() instanceof String text) {
+            fault(node, node.span().inside(text, syntax.offset(), syntax.length()), syntax.getMessage(), syntax.hint());
+        } else {
+            fault(node, node.span(), cause.getMessage(), cause instanceof SyntaxException syntax ? syntax.hint() : "");
+        }
+    }
+
+    void fault(Node node, Span span, String message, String hint) {
+        if (!isUnknown(node) && faults.size() < MAX_FAULTS) {
+            faults.add(new Finding(span, node.path(), message, hint));
+        }
+    }
+
+    void warn(Node node, String message) {
+        if (warnings.size() < MAX_FAULTS) {
+            warnings.add(new Finding(node.span(), node.path(), message, ""));
+        }
+    }
+
+    boolean isUnknown(Node node) {
+        return unknown.contains(node);
+    }
+
+    /** Keeps an object's factory from running. Its options are still built, for the faults in them. */
+    void markIncomplete(Node node) {
+        incomplete.add(node);
+    }
+
+    boolean isIncomplete(Node node) {
+        return incomplete.contains(node);
+    }
+
+    Node root() {
+        return root;
+    }
+
+    /** Keeps a string's {@code ${VAR}} as it is written. */
+    void leaveAlone(Node node) {
+        references.add(node);
+    }
+
+    @Nullable SourceFile neighbour(String path) {
+        return neighbours.apply(path);
+    }
+
+    /** The modules being built, the innermost first. */
+    Deque<Step> enclosing() {
+        return enclosing;
+    }
+
+    @SuppressWarnings("unchecked") // Each shape stores only its own types.
+    <T> Map<String, ModuleType<T>> typesOf(ModuleShape<T> shape) {
+        return (Map<String, ModuleType<T>>) moduleTypes.computeIfAbsent(shape, ModuleShape::loadTypes);
+    }
+}

@@ -1,0 +1,104 @@
+package io.github.camelcannectors.config;
+
+import io.github.camelcannectors.value.Values;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What may be written in one place of a file, and the object that it becomes. {@link Shapes} has the kinds. */
+public abstract class Shape<T> {
+    Shape() {}
+
+    /** What a message says is expected, such as "a string". */
+    abstract String expectation();
+
+    /** Whether the node is of the right kind, whatever it holds. */
+    abstract boolean fits(Node node);
+
+    /** Notes the faults in the structure of a node that fits. */
+    void checkContent(Node node, Reading reading) {}
+
+    /** Builds a node that passed the check. A {@link CannectorsException} becomes a fault at the node. */
+    abstract T build(Node node, Reading reading);
+
+    /** The JSON Schema of this place, as a new object. */
+    public abstract Map<String, @Nullable Object> schema();
+
+    /** How a file writes the value, or null when we cannot tell. */
+    @Nullable Object spell(T value) {
+        boolean scalar = value instanceof String || value instanceof Number || value instanceof Boolean;
+        return scalar || (value instanceof List<?> list && !list.isEmpty() && list.get(0) instanceof Number) ? value : null;
+    }
+
+    final void check(Node node, Reading reading) {
+        if (fits(node)) {
+            checkContent(node, reading);
+            return;
+        }
+        Object found = node.toValue();
+        boolean quotable = (found instanceof Number || found instanceof Boolean) && fits(new Node.Scalar(node.span(), "", false));
+        String kind = found instanceof List ? "a list" : found == null ? "nothing" : Values.kind(found);
+        reading.reject(node, "expected " + expectation() + ", but found " + kind, quotable ? "put it in quotes" : "");
+    }
+
+    /**
+     * Converts or compiles the value when it is built, so not in a disabled filter. A {@link CannectorsException}
+     * becomes a fault at the value, and a {@link SyntaxException} one inside it.
+     */
+    public <R> Shape<R> map(Function<? super T, ? extends R> conversion) {
+        return mapWith((value, reading) -> conversion.apply(value));
+    }
+
+    /** As {@link #map}, for a conversion that needs to know about the file. */
+    public <R> Shape<R> mapWith(BiFunction<? super T, Reading, ? extends R> conversion) {
+        return new Delegating<R>(this) {
+            @Override
+            R build(Node node, Reading reading) {
+                return conversion.apply(Shape.this.build(node, reading), reading);
+            }
+        };
+    }
+
+    /** Accepts this shape or another, told apart by the kind of value: a string or a list, say. */
+    public Shape<T> or(Shape<? extends T> other) {
+        return new EitherShape<>(this, other);
+    }
+
+    static Map<String, @Nullable Object> schemaOf(String key, Object value) {
+        Map<String, @Nullable Object> schema = new LinkedHashMap<>();
+        schema.put(key, value);
+        return schema;
+    }
+
+    /** A shape that is written as another one, and built otherwise. */
+    abstract static class Delegating<T> extends Shape<T> {
+        private final Shape<?> written;
+
+        Delegating(Shape<?> written) {
+            this.written = written;
+        }
+
+        @Override
+        String expectation() {
+            return written.expectation();
+        }
+
+        @Override
+        boolean fits(Node node) {
+            return written.fits(node);
+        }
+
+        @Override
+        void checkContent(Node node, Reading reading) {
+            written.checkContent(node, reading);
+        }
+
+        @Override
+        public Map<String, @Nullable Object> schema() {
+            return written.schema();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.github.camelcannectors.config;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.SyntaxException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Source text, written inline or read from a file, whose faults are shown where it stands. */
+public final class Snippet {
+    private final String text;
+    private final @Nullable SourceFile file;
+    private final Node node;
+    private final Reading reading;
+
+    Snippet(String text, @Nullable SourceFile file, Node node, Reading reading) {
+        this.text = text;
+        this.file = file;
+        this.node = node;
+        this.reading = reading;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** The file that the text was read from, or null when it is written inline. */
+    public @Nullable SourceFile file() {
+        return file;
+    }
+
+    public Reading reading() {
+        return reading;
+    }
+
+    /** Whether the text still holds a {@code ${VAR}}, as it does during {@code validate}. */
+    public boolean isUnresolved() {
+        return reading.isUnknown(node);
+    }
+
+    /** Compiles the text. A {@link CannectorsException} becomes a fault in it, and ends the building of the module. */
+    public <T> T compile(Function<String, T> compiler) {
+        try {
+            return compiler.apply(text);
+        } catch (CannectorsException e) {
+            if (file != null && e instanceof SyntaxException syntax) {
+                Span span = file.span(syntax.offset(), syntax.offset() + syntax.length());
+                reading.fault(node, span, syntax.getMessage(), syntax.hint());
+            } else {
+                reading.fault(node, e);
+            }
+            throw new Reading.Abandoned();
+        }
+    }
+
+    public void warn(String message) {
+        reading.warn(node, message);
+    }
+}

@@ -1,0 +1,66 @@
+package io.github.camelcannectors.config;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text of a file that a user wrote.
+ *
+ * @param name as messages show it
+ * @param directory where the file lies, when it lies on the file system
+ */
+public record SourceFile(String name, String text, @Nullable Path directory) {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    public static SourceFile read(Path path) {
+        try (InputStream bytes = Files.newInputStream(path)) {
+            return read(path.toString(), bytes, path.toAbsolutePath().getParent());
+        } catch (IOException e) {
+            throw CannectorsException.io("cannot read " + path, e);
+        }
+    }
+
+    public static SourceFile read(String name, InputStream input, @Nullable Path directory) {
+        try {
+            byte[] bytes = input.readNBytes(Limits.FILE_BYTES + 1);
+            if (bytes.length > Limits.FILE_BYTES) {
+                throw new CannectorsException("cannot read " + name + ": it is larger than the limit of 16 MiB");
+            }
+            String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return new SourceFile(name, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, directory);
+        } catch (IOException e) {
+            throw CannectorsException.io("cannot read " + name, e);
+        }
+    }
+
+    /** By the extension; with any other name, by the first character. */
+    public boolean isJson() {
+        String lowerName = name.toLowerCase(Locale.ROOT);
+        if (lowerName.endsWith(".yaml") || lowerName.endsWith(".yml")) {
+            return false;
+        }
+        String content = text.stripLeading();
+        return lowerName.endsWith(".json") || content.startsWith("{") || content.startsWith("[");
+    }
+
+    /** The file as a tree. Bad syntax is a {@link ConfigException}. */
+    public Node parse() {
+        if (text.isBlank()) {
+            throw ConfigException.syntax(span(0, 0), "the file is empty");
+        }
+        return (isJson() ? JsonTree.parse(this) : YamlTree.parse(this)).expanded();
+    }
+
+    public Span span(int start, int end) {
+        int from = Math.min(Math.max(start, 0), text.length());
+        return new Span(this, from, Math.min(Math.max(end, from), text.length()));
+    }
+}

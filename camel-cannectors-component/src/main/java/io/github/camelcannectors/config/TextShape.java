@@ -1,0 +1,115 @@
+package io.github.camelcannectors.config;
+
+import io.github.camelcannectors.value.Text;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A string. Its bounds apply to the text as written, before {@code ${VAR}} is substituted. */
+public final class TextShape extends Shape<String> {
+    private final int minLength;
+    private final int maxLength;
+    private final @Nullable String pattern;
+    private final String patternMeaning;
+
+    TextShape(int minLength, int maxLength, @Nullable String pattern, String patternMeaning) {
+        this.minLength = minLength;
+        this.maxLength = maxLength;
+        this.pattern = pattern;
+        this.patternMeaning = patternMeaning;
+    }
+
+    public TextShape nonEmpty() {
+        return new TextShape(1, maxLength, pattern, patternMeaning);
+    }
+
+    public TextShape maxLength(int characters) {
+        return new TextShape(minLength, characters, pattern, patternMeaning);
+    }
+
+    /**
+     * @param pattern anchored where it should be, and in syntax that Java and JSON Schema share
+     * @param meaning completes "expected ..."
+     */
+    public TextShape matching(String pattern, String meaning) {
+        return new TextShape(minLength, maxLength, pattern, meaning);
+    }
+
+    /** A credential: it is masked in every message from now on. */
+    public Shape<String> secret() {
+        return new Delegating<>(this) {
+            @Override
+            void checkContent(Node node, Reading reading) {
+                super.checkContent(node, reading);
+                if (!Substitution.holdsVariable(text(node))) {
+                    reading.secrets().add(text(node));
+                }
+            }
+
+            @Override
+            String build(Node node, Reading reading) {
+                if (!reading.isUnknown(node)) {
+                    reading.secrets().add(text(node));
+                }
+                return text(node);
+            }
+        };
+    }
+
+    /** Source text that its module compiles itself, because that depends on other keys. */
+    public Shape<Snippet> snippet() {
+        return new Delegating<>(this) {
+            @Override
+            Snippet build(Node node, Reading reading) {
+                return new Snippet(text(node), null, node, reading);
+            }
+        };
+    }
+
+    static String text(Node node) {
+        return (String) Objects.requireNonNull(node.toValue());
+    }
+
+    @Override
+    String expectation() {
+        return "a string";
+    }
+
+    @Override
+    boolean fits(Node node) {
+        return node instanceof Node.Scalar && node.toValue() instanceof String;
+    }
+
+    @Override
+    void checkContent(Node node, Reading reading) {
+        String text = text(node);
+        if (text.length() < minLength) {
+            reading.reject(node, "must not be empty", "");
+        } else if (Text.length(text) > maxLength) {
+            reading.reject(node, "must have at most " + maxLength + " characters", "");
+        } else if (pattern != null && !Pattern.compile(pattern.replaceAll("\\$$", "\\\\z")).matcher(text).find()) {
+            reading.reject(node, "expected " + patternMeaning, "");
+        }
+    }
+
+    @Override
+    String build(Node node, Reading reading) {
+        return text(node);
+    }
+
+    @Override
+    public Map<String, @Nullable Object> schema() {
+        Map<String, @Nullable Object> schema = schemaOf("type", "string");
+        if (minLength > 0) {
+            schema.put("minLength", minLength);
+        }
+        if (maxLength < Integer.MAX_VALUE) {
+            schema.put("maxLength", maxLength);
+        }
+        if (pattern != null) {
+            schema.put("pattern", pattern);
+        }
+        return schema;
+    }
+}

@@ -1,0 +1,19 @@
+package io.github.camelcannectors.config;
+
+import org.jspecify.annotations.Nullable;
+
+/** The values of {@code ${VAR}} and {@code ${property:name}}. */
+public interface Variables {
+    /** What precedes the name of a host's property. */
+    String PROPERTY_PREFIX = "property:";
+
+    /** The value of {@code VAR} or of {@code property:name}, or null when it is not set. */
+    @Nullable String get(String name);
+
+    /** The process's environment, and its system properties. */
+    static Variables environment() {
+        return name -> name.startsWith(PROPERTY_PREFIX)
+                ? System.getProperty(name.substring(PROPERTY_PREFIX.length()))
+                : System.getenv(name);
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.camelcannectors.config;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An object as the file has it, for the rules between its keys. */
+public sealed class Written permits Options {
+    private final Node.Mapping node;
+    private final Reading reading;
+    private boolean faulty;
+
+    Written(Node.Mapping node, Reading reading) {
+        this.node = node;
+        this.reading = reading;
+    }
+
+    public boolean has(Option<?> option) {
+        return node.get(option.name()) != null;
+    }
+
+    /** What is written under the key, which may be of any kind; null when it is absent. */
+    public @Nullable Object raw(Option<?> option) {
+        Node value = node.get(option.name());
+        return value == null ? null : value.toValue();
+    }
+
+    /** Notes a fault of the object as a whole. */
+    public void fault(String message) {
+        faulty = true;
+        reading.fault(node, node.span(), message, "");
+    }
+
+    /** Notes a fault at the option's value, or at the object when the key is absent. */
+    public void fault(Option<?> option, String message) {
+        fault(nodeOf(option), message, "");
+    }
+
+    /** Notes a fault at a part of a value that was read with {@link Shapes#node}. */
+    public void fault(Node part, String message, String hint) {
+        faulty = true;
+        reading.fault(part, part.span(), message, hint);
+    }
+
+    public void warn(Option<?> option, String message) {
+        reading.warn(nodeOf(option), message);
+    }
+
+    public Reading reading() {
+        return reading;
+    }
+
+    Node nodeOf(Option<?> option) {
+        return Objects.requireNonNullElse(node.get(option.name()), node);
+    }
+
+    boolean isFaulty() {
+        return faulty;
+    }
+}
