@@ -1,0 +1,43 @@
+package io.github.camelcannectors.chain;
+
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.value.BinaryCodec;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes every record before the next stage gets the first. */
+final class Barrier implements Outlet<byte[]> {
+    private final Spool spool = new Spool();
+    private final Inlet next;
+
+    Barrier(Inlet next) {
+        this.next = next;
+    }
+
+    @Override
+    public Function<Map<String, @Nullable Object>, byte[]> encoder() {
+        return BinaryCodec::encode;
+    }
+
+    @Override
+    public void accept(byte[] record, Origin origin) {
+        spool.add(record, origin.index());
+    }
+
+    @Override
+    public void finish() {
+        Spool.Cursor cursor = spool.cursor();
+        while (cursor.next()) {
+            next.accept(BinaryCodec.decodeObject(cursor.bytes()), new Origin(cursor.tag()));
+        }
+        spool.close();
+        next.finish();
+    }
+
+    @Override
+    public void close() {
+        spool.close();
+        next.close();
+    }
+}

@@ -1,0 +1,106 @@
+package io.github.camelcannectors.chain;
+
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.filter.Batch;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.StepException;
+import io.github.camelcannectors.filter.Wiring;
+import io.github.camelcannectors.value.Secrets;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Processor;
+import org.apache.camel.builder.NoErrorHandlerBuilder;
+import org.apache.camel.model.RouteDefinition;
+import org.jspecify.annotations.Nullable;
+
+/** A list of filters as Camel routes, and the way of a batch through them. Several batches may pass at once. */
+public final class Chain {
+    private final String id;
+    private final List<Configured<Filter>> filters;
+    private final List<Segment> segments;
+    private final List<IntSupplier> concurrencies;
+    private volatile @Nullable Running running;
+
+    private record Running(CamelContext camel, ExecutorService workers) {}
+
+    /** @param id starts the ids of its routes */
+    public Chain(String id, List<Configured<Filter>> filters) {
+        this.id = id;
+        this.filters = filters;
+        this.segments = Segment.plan(filters);
+        this.concurrencies = segments.stream().map(Segment::concurrency).toList();
+    }
+
+    /** Fills one route for each segment. {@code routes} makes an empty route from its id. */
+    public void define(CamelContext camel, Function<String, RouteDefinition> routes) {
+        for (int index = 0; index < segments.size(); index++) {
+            RouteDefinition route = routes.apply(routeId(index));
+            route.routeId(routeId(index));
+            // Failures are the filters' to handle, and a record is never a stream.
+            route.setErrorHandlerFactory(new NoErrorHandlerBuilder());
+            route.setStreamCache("false");
+            route.setMessageHistory("false");
+            Wiring.addFilters(camel, route, segments.get(index).filters());
+        }
+    }
+
+    private String routeId(int segment) {
+        return id + "-filters" + (segment == 0 ? "" : "-" + (segment + 1));
+    }
+
+    /** Opens every filter. Where one fails, all are closed again. */
+    public void open(CamelContext camel, Secrets secrets) {
+        running = new Running(camel, camel.getExecutorServiceManager().newCachedThreadPool(this, id));
+        for (Configured<Filter> filter : Filters.flatten(filters)) {
+            try {
+                filter.module().open(camel);
+            } catch (RuntimeException e) {
+                close();
+                throw StepException.of(filter.step(), null, e, secrets);
+            }
+        }
+    }
+
+    public void close() {
+        Running closing = running;
+        running = null;
+        if (closing != null) {
+            closing.camel().getExecutorServiceManager().shutdownNow(closing.workers());
+            Filters.flatten(filters).forEach(filter -> filter.module().close());
+        }
+    }
+
+    /**
+     * Starts a batch.
+     *
+     * @param processors gives the running route of an id
+     * @param outlet takes the records that survive, and is closed with the result
+     */
+    public Inlet begin(Batch batch, Function<String, Processor> processors, Outlet<?> outlet) {
+        Running open = running;
+        if (open == null) {
+            throw new FatalException("the filters of " + id + " are not started");
+        }
+        Stage.Shared shared = new Stage.Shared(open.camel(), open.workers(), batch);
+        Outlet<?> next = outlet;
+        if (segments.isEmpty() || segments.get(segments.size() - 1).pace() == Segment.Pace.ORDERED) {
+            next = Stage.encoding(shared, next);
+        }
+        for (int index = segments.size() - 1; index >= 0; index--) {
+            Segment segment = segments.get(index);
+            Inlet stage = new Stage<>(shared, segment, concurrencies.get(index), processors.apply(routeId(index)), next);
+            boolean barrier = writes(index) || writes(index - 1);
+            next = barrier ? new Barrier(stage) : stage;
+        }
+        return next instanceof Inlet first ? first : Stage.encoding(shared, next);
+    }
+
+    private boolean writes(int segment) {
+        return segment >= 0 && segments.get(segment).pace() == Segment.Pace.WRITING;
+    }
+}

@@ -1,0 +1,75 @@
+package io.github.camelcannectors.chain;
+
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.filter.Batch;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.value.Secrets;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.service.ServiceHelper;
+import org.apache.camel.support.service.ServiceSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A chain whose routes belong to an endpoint instead of the context. They start and stop with this service. */
+public final class DetachedChain extends ServiceSupport {
+    private final Chain chain;
+    private final Secrets secrets;
+    private final Endpoint endpoint;
+    private final Map<String, Processor> routes = new ConcurrentHashMap<>();
+
+    public DetachedChain(String pipelineId, List<Configured<Filter>> filters, Secrets secrets, Endpoint endpoint) {
+        this.chain = new Chain(Step.idPrefix(pipelineId), filters);
+        this.secrets = secrets;
+        this.endpoint = endpoint;
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        chain.open(endpoint.getCamelContext(), secrets);
+        List<RouteDefinition> definitions = new ArrayList<>();
+        chain.define(endpoint.getCamelContext(), id -> {
+            definitions.add(new RouteDefinition(endpoint));
+            return definitions.get(definitions.size() - 1);
+        });
+        for (RouteDefinition definition : definitions) {
+            routes.put(definition.getRouteId(), DetachedRoute.reify(definition, endpoint));
+        }
+        ServiceHelper.startService(routes.values());
+    }
+
+    @Override
+    protected void doStop() {
+        ServiceHelper.stopAndShutdownServices(routes.values());
+        routes.clear();
+        chain.close();
+    }
+
+    /**
+     * Runs records through the filters as one batch, and gives those that survive. The records are edited in place.
+     *
+     * @param caller the exchange that brought them, if one did
+     * @throws StepException if a record fails under {@code onError: fail}
+     */
+    public List<Map<String, @Nullable Object>> apply(Iterator<Map<String, @Nullable Object>> records, @Nullable Exchange caller) {
+        List<Map<String, @Nullable Object>> results = new ArrayList<>();
+        try (Batch batch = new Batch(secrets, caller);
+                Inlet inlet = chain.begin(batch, routes::get, Outlet.into(results))) {
+            for (long index = 0; records.hasNext(); index++) {
+                Map<String, @Nullable Object> record = records.next();
+                batch.admit(record);
+                inlet.accept(record, new Origin(index));
+            }
+            inlet.finish();
+        }
+        return results;
+    }
+}

@@ -1,0 +1,187 @@
+package io.github.camelcannectors.chain;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list of byte strings, each with a number. It lies in memory while it is small, then in a private temporary file
+ * that has no name once it is open, so that no crash leaves it behind.
+ *
+ * <p>One thread adds. Once it has finished, any number of cursors may read at once.
+ */
+public final class Spool implements AutoCloseable {
+    private static final int MEMORY_BYTES = 1 << 20;
+    private static final int INITIAL_BYTES = 1 << 10;
+    private static final int READ_BYTES = 1 << 16;
+    private static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
+
+    /** The end of the content; all before it is in the file. */
+    private ByteBuffer tail = ByteBuffer.allocate(INITIAL_BYTES);
+
+    private @Nullable FileChannel file;
+    private long fileBytes;
+    private long count;
+
+    public void add(byte[] bytes, long tag) {
+        reserve(HEADER_BYTES + (long) bytes.length);
+        tail.putInt(bytes.length).putLong(tag);
+        if (bytes.length <= tail.remaining()) {
+            tail.put(bytes);
+        } else {
+            spillTail();
+            spill(ByteBuffer.wrap(bytes));
+        }
+        count++;
+    }
+
+    public long count() {
+        return count;
+    }
+
+    /** Where the next entry will start, for {@link #cursor(long, long)}. */
+    public long end() {
+        return fileBytes + tail.position();
+    }
+
+    public Cursor cursor() {
+        return cursor(0, end());
+    }
+
+    /** Reads the entries between two positions, as {@link #end} and the cursors give them. */
+    public Cursor cursor(long from, long to) {
+        return new Cursor(from, to);
+    }
+
+    private void reserve(long bytes) {
+        if (bytes > tail.remaining() && tail.capacity() < MEMORY_BYTES) {
+            int capacity = (int) Math.min(MEMORY_BYTES, Math.max(4L * tail.capacity(), tail.position() + bytes));
+            tail = ByteBuffer.allocate(capacity).put(tail.flip());
+        }
+        if (bytes > tail.remaining()) {
+            spillTail();
+        }
+    }
+
+    private void spillTail() {
+        spill(tail.flip());
+        tail.clear();
+    }
+
+    private void spill(ByteBuffer bytes) {
+        try {
+            if (file == null) {
+                file = FileChannel.open(
+                        Files.createTempFile("cannectors-", ".spool"),
+                        StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            }
+            while (bytes.hasRemaining()) {
+                fileBytes += file.write(bytes);
+            }
+        } catch (IOException e) {
+            throw failure("write", e);
+        }
+    }
+
+    /** Fills {@code target} from a position, with the file's content and then the tail's. */
+    private void read(long from, ByteBuffer target) {
+        long position = from;
+        try {
+            while (target.hasRemaining() && position < fileBytes) {
+                int read = Objects.requireNonNull(file).read(target, position);
+                if (read < 0) {
+                    throw new IOException("the file is shorter than what was written to it");
+                }
+                position += read;
+            }
+        } catch (IOException e) {
+            throw failure("read", e);
+        }
+        if (target.hasRemaining()) {
+            target.put(tail.array(), (int) (position - fileBytes), target.remaining());
+        }
+    }
+
+    private static FatalException failure(String action, IOException cause) {
+        if (Thread.currentThread().isInterrupted()) {
+            return FatalException.interrupted();
+        }
+        String what = "cannot " + action + " a temporary file in " + System.getProperty("java.io.tmpdir");
+        return new FatalException(CannectorsException.io(what, cause).getMessage(), cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException e) {
+            throw failure("close", e);
+        }
+    }
+
+    /** A position in the spool, for one thread. It starts before its first entry. */
+    public final class Cursor {
+        private final long to;
+        private final ByteBuffer buffer;
+        private long start;
+        private long end;
+        private byte[] bytes = {};
+        private long tag;
+
+        private Cursor(long from, long to) {
+            this.start = from;
+            this.end = from;
+            this.to = to;
+            this.buffer = ByteBuffer.allocate((int) Math.min(READ_BYTES, to - from)).limit(0);
+        }
+
+        /** Moves to the next entry, if there is one. */
+        public boolean next() {
+            if (end == to) {
+                return false;
+            }
+            start = end;
+            if (buffer.remaining() < HEADER_BYTES) {
+                buffer.clear().limit((int) Math.min(buffer.capacity(), to - start));
+                read(start, buffer);
+                buffer.flip();
+            }
+            bytes = new byte[buffer.getInt()];
+            tag = buffer.getLong();
+            int buffered = Math.min(bytes.length, buffer.remaining());
+            buffer.get(bytes, 0, buffered);
+            if (buffered < bytes.length) {
+                read(start + HEADER_BYTES + buffered, ByteBuffer.wrap(bytes, buffered, bytes.length - buffered));
+            }
+            end = start + HEADER_BYTES + bytes.length;
+            return true;
+        }
+
+        /** The entry's bytes, in an array of their own. */
+        public byte[] bytes() {
+            return bytes;
+        }
+
+        public long tag() {
+            return tag;
+        }
+
+        /** The position of the entry. */
+        public long start() {
+            return start;
+        }
+
+        /** The position after the entry. */
+        public long end() {
+            return end;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.value.Secrets;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One passage of records through the filters: a run of a pipeline, or a message to the component. */
+public final class Batch implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Batch.class);
+
+    private final Secrets secrets;
+    private final @Nullable Exchange caller;
+    private final Ledger ledger = new Ledger();
+    private final Map<Object, Object> states = new ConcurrentHashMap<>();
+
+    public Batch(Secrets secrets, @Nullable Exchange caller) {
+        this.secrets = secrets;
+        this.caller = caller;
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    /** The exchange that brought the records, if one did. Filters may read it, and never change it. */
+    public @Nullable Exchange caller() {
+        return caller;
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    /** What a step keeps for the length of the batch. It is closed with the batch if it is {@code AutoCloseable}. */
+    public <T> T state(Step step, Class<T> type, Supplier<T> initial) {
+        Object state = states.get(step);
+        return type.cast(state != null ? state : states.computeIfAbsent(step, key -> initial.get()));
+    }
+
+    /** Logs a warning, unless this batch has logged the same one. */
+    public void warnOnce(String message) {
+        if (states.putIfAbsent(message, message) == null) {
+            LOG.warn(secrets.redact(message));
+        }
+    }
+
+    /** Takes a record in from the outside, which may not bring its own {@code _metadata}. */
+    public void admit(Map<String, @Nullable Object> record) {
+        if (record.containsKey(Filters.METADATA)) {
+            record.remove(Filters.METADATA);
+            warnOnce("removed the reserved key _metadata from the input's records");
+        }
+    }
+
+    @Override
+    public void close() {
+        for (Object state : states.values()) {
+            if (state instanceof AutoCloseable resource) {
+                try {
+                    resource.close();
+                } catch (Exception e) {
+                    LOG.warn("could not release what a filter held: {}", secrets.redact(e.toString()));
+                }
+            }
+        }
+    }
+}

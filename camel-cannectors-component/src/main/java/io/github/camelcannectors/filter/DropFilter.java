@@ -1,0 +1,35 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Ends the record, or inside a loop the item. */
+record DropFilter() implements RecordFilter {
+    private static final ObjectShape<DropFilter> SHAPE = Keys.of().to(options -> new DropFilter());
+
+    /** Declares {@code type: drop}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return "drop";
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    @Override
+    public Set<Trait> traits() {
+        return Set.of(Trait.DROPS);
+    }
+
+    @Override
+    public void apply(Map<String, @Nullable Object> record, RecordContext context) {
+        context.drop();
+    }
+}

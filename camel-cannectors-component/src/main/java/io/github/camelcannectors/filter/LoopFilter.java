@@ -1,0 +1,58 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.value.Text;
+import java.util.List;
+import org.apache.camel.model.ProcessorDefinition;
+
+/** Runs filters on each item of an array, and puts the results back: a Composed Message Processor. */
+record LoopFilter(FieldPath field, String itemName, List<Configured<Filter>> nested) implements Filter {
+    static final String NAME = "loop";
+
+    private static final List<String> RESERVED_NAMES = List.of("record", "_metadata", "loop", "meta", "state", "pagination");
+    private static final Option<FieldPath> FIELD = Option.required(
+            "field", Shapes.text().nonEmpty().map(text -> FieldPath.parse(nonBlank(text))), "The path of the array.");
+    private static final Option<String> ITEM_NAME = Option.required(
+            "itemName", Shapes.text().nonEmpty().map(LoopFilter::nonBlank), "The name under which the nested filters see the item.");
+    private static final Option<List<Configured<Filter>>> FILTERS =
+            Option.required("filters", Filters.LIST, "The filters for each item.");
+    private static final ObjectShape<LoopFilter> SHAPE = Keys.of(FIELD, ITEM_NAME, FILTERS)
+            .rule(written -> {
+                if (written.raw(ITEM_NAME) instanceof String name && RESERVED_NAMES.contains(Text.trim(name))) {
+                    written.fault(ITEM_NAME, "these names are reserved: " + String.join(", ", RESERVED_NAMES));
+                }
+            })
+            .to(options -> new LoopFilter(options.get(FIELD), options.get(ITEM_NAME).intern(), options.get(FILTERS)));
+
+    /** Declares {@code type: loop}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return NAME;
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    private static String nonBlank(String text) {
+        String trimmed = Text.trim(text);
+        if (trimmed.isEmpty()) {
+            throw new CannectorsException("must not be blank");
+        }
+        return trimmed;
+    }
+
+    @Override
+    public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
+        wiring.split(route, "", context -> new LoopIteration(this, context.record()), split -> wiring.addNested(split, nested));
+    }
+}

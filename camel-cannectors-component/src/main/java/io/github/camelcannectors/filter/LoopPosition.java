@@ -1,0 +1,88 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.value.Values;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The entry {@code _metadata.loop.<itemName>.index}, which a record has while a loop runs on it. */
+final class LoopPosition {
+    private static final String LOOPS = "loop";
+    private static final String INDEX = "index";
+
+    private final Map<String, @Nullable Object> root;
+    private final String itemName;
+    private final boolean hadMetadata;
+    private final boolean hadLoops;
+    private final Map<String, @Nullable Object> otherLoops;
+    private long index;
+
+    LoopPosition(Map<String, @Nullable Object> root, String itemName) {
+        this.root = root;
+        this.itemName = itemName;
+        hadMetadata = Values.asObject(root.get(Filters.METADATA)) != null;
+        Map<String, @Nullable Object> metadata = objectAt(root, Filters.METADATA);
+        hadLoops = Values.asObject(metadata.get(LOOPS)) != null;
+        Map<String, @Nullable Object> loops = objectAt(metadata, LOOPS);
+        otherLoops = loops.isEmpty() ? Map.of() : Values.copyObject(loops);
+    }
+
+    private static Map<String, @Nullable Object> objectAt(Map<String, @Nullable Object> parent, String key) {
+        Map<String, @Nullable Object> object = Values.asObject(parent.get(key));
+        if (object == null) {
+            object = Values.newObject(1);
+            parent.put(key, object);
+        }
+        return object;
+    }
+
+    private static @Nullable Map<String, @Nullable Object> loopsOf(Map<String, @Nullable Object> root) {
+        Map<String, @Nullable Object> metadata = Values.asObject(root.get(Filters.METADATA));
+        return metadata == null ? null : Values.asObject(metadata.get(LOOPS));
+    }
+
+    static boolean isActive(Map<String, @Nullable Object> root, String itemName) {
+        Map<String, @Nullable Object> loops = loopsOf(root);
+        return loops != null && loops.containsKey(itemName);
+    }
+
+    /** Sets the index, and gives the root's {@code _metadata}, which a script may have replaced with an equal one. */
+    Map<String, @Nullable Object> moveTo(int next) {
+        index = next;
+        Map<String, @Nullable Object> current = objectAt(root, Filters.METADATA);
+        objectAt(objectAt(current, LOOPS), itemName).put(INDEX, index);
+        return current;
+    }
+
+    /** Whether {@code _metadata.loop} is as {@link #moveTo} left it. */
+    boolean isIntact() {
+        Map<String, @Nullable Object> current = loopsOf(root);
+        Map<String, @Nullable Object> own = current == null ? null : Values.asObject(current.get(itemName));
+        if (current == null || own == null || own.size() != 1 || current.size() != otherLoops.size() + 1) {
+            return false;
+        }
+        for (Map.Entry<String, @Nullable Object> other : otherLoops.entrySet()) {
+            if (!Values.equal(other.getValue(), current.get(other.getKey()))) {
+                return false;
+            }
+        }
+        return Values.equal(index, own.get(INDEX));
+    }
+
+    /** Removes the entry, and the objects above it that were made for it and are empty. */
+    void remove() {
+        Map<String, @Nullable Object> current = Values.asObject(root.get(Filters.METADATA));
+        Map<String, @Nullable Object> currentLoops = loopsOf(root);
+        if (current == null) {
+            return;
+        }
+        if (currentLoops != null) {
+            currentLoops.remove(itemName);
+            if (!hadLoops && currentLoops.isEmpty()) {
+                current.remove(LOOPS);
+            }
+        }
+        if (!hadMetadata && current.isEmpty()) {
+            root.remove(Filters.METADATA);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.github.camelcannectors.filter;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which record of the input a record is, or stems from.
+ *
+ * @param index its position in the input, from 0
+ * @param file the file that it was read from, if any
+ * @param line where it starts in that file
+ */
+public record Origin(long index, @Nullable String file, int line) {
+    public Origin(long index) {
+        this(index, null, 0);
+    }
+
+    /** As people count: {@code record 5 (orders.jsonl:7)}. */
+    @Override
+    public String toString() {
+        return "record " + (index + 1) + (file == null ? "" : " (" + file + ":" + line + ")");
+    }
+}

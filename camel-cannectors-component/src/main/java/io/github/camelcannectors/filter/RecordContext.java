@@ -1,0 +1,120 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.config.OnError;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A record in a filter, and what the filter may do with it. Inside a loop, the record is the loop's scope. */
+public record RecordContext(Step step, Exchange exchange) {
+    private static final Logger LOG = LoggerFactory.getLogger(RecordContext.class);
+
+    public Map<String, @Nullable Object> record() {
+        return Objects.requireNonNull(Values.asObject(exchange.getIn().getBody()));
+    }
+
+    public Batch batch() {
+        return Passage.of(exchange).batch();
+    }
+
+    public Origin origin() {
+        return Passage.of(exchange).origin();
+    }
+
+    /** The position from 0 among the records that reach a top-level filter, and 0 in a nested one. */
+    public long index() {
+        return step.parent() != null && step.parent().isFilter() ? 0 : Passage.of(exchange).index();
+    }
+
+    public void replace(Map<String, @Nullable Object> record) {
+        exchange.getIn().setBody(record);
+    }
+
+    /** Needs {@link Trait#MULTIPLIES}. The records must share nothing. None at all drops the record. */
+    public void replaceAll(List<Map<String, @Nullable Object>> records) {
+        if (records.isEmpty()) {
+            drop();
+        } else {
+            exchange.getIn().setBody(new Parts(records));
+        }
+    }
+
+    /** Drops the record on purpose. Needs {@link Trait#DROPS}. */
+    public void drop() {
+        exchange.setRouteStop(true);
+        batch().ledger().dropped(step);
+    }
+
+    /**
+     * Applies the step's {@code onError}: throws, drops the record or keeps it.
+     *
+     * @param marked whether a record that is kept gets a marker
+     */
+    public void fail(CannectorsException failure, boolean marked) {
+        if (step.onError() == OnError.SKIP) {
+            skip(failure);
+            return;
+        }
+        tolerate(failure, "keeping the record");
+        if (marked) {
+            mark(failure);
+        }
+    }
+
+    /** Drops the record for a failure, under {@code log} too. Throws under {@code fail}. */
+    public void skip(CannectorsException failure) {
+        tolerate(failure, step.isInside(LoopFilter.NAME) ? "skipping the item" : "skipping the record");
+        exchange.setRouteStop(true);
+        batch().ledger().skipped(step, origin(), failure);
+    }
+
+    /** Logs a failure at the level that {@code onError} asks for. Throws under {@code fail}, and for a fatal one. */
+    void tolerate(CannectorsException failure, String outcome) {
+        StepException named = failed(failure);
+        if (step.onError() == OnError.FAIL || StepException.isFatal(failure)) {
+            throw named;
+        }
+        (step.onError() == OnError.SKIP ? LOG.atWarn() : LOG.atError())
+                .addKeyValue("module_type", step.type())
+                .addKeyValue("error", named.getMessage())
+                .log("filter failed; " + outcome);
+    }
+
+    /** The failure with this step and record in its message. */
+    public StepException failed(Throwable failure) {
+        return StepException.of(step, origin(), failure, batch().secrets());
+    }
+
+    private void mark(CannectorsException failure) {
+        Map<String, @Nullable Object> marker = Values.newObject();
+        marker.put("module", step.type());
+        marker.put("category", failure.category().label());
+        marker.put("retryable", failure.isRetryable());
+        if (failure.code() != null) {
+            marker.put("code", failure.code());
+        }
+        marker.put("message", batch().secrets().redact(failure.getMessage()));
+        marker.put("recordIndex", index());
+        if (failure.statusCode() > 0) {
+            marker.put("statusCode", (long) failure.statusCode());
+        }
+        if (failure.attempts() > 0) {
+            marker.put("attempts", (long) failure.attempts());
+        }
+        List<@Nullable Object> markers = Values.asList(record().get(Filters.ERRORS));
+        if (markers == null) {
+            markers = new ArrayList<>();
+            record().put(Filters.ERRORS, markers);
+        }
+        markers.add(marker);
+        batch().ledger().marked(failure.category());
+    }
+}

@@ -1,0 +1,57 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.value.Secrets;
+import org.jspecify.annotations.Nullable;
+
+/** A failure that a filter, an input or an output did not get past. The cause is the failure as the step met it. */
+public final class StepException extends CannectorsException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Step step;
+    private final CannectorsException failure;
+
+    private StepException(Step step, String message, CannectorsException failure) {
+        super(message, failure, failure);
+        this.step = step;
+        this.failure = failure;
+    }
+
+    /** Names the step and the record in a failure, unless it already names a step. */
+    public static StepException of(Step step, @Nullable Origin origin, Throwable cause, Secrets secrets) {
+        if (cause instanceof StepException named) {
+            return named;
+        }
+        CannectorsException failure = cause instanceof CannectorsException known ? known : unexpected(cause);
+        String place = step.span() + ": " + step.label() + " failed" + (origin == null ? "" : " on " + origin);
+        return new StepException(step, place + ": " + secrets.redact(failure.getMessage()), failure);
+    }
+
+    private static CannectorsException unexpected(Throwable cause) {
+        for (Throwable next = cause; next != null; next = next.getCause()) {
+            if (next instanceof OutOfMemoryError) {
+                return new FatalException("out of memory; give the JVM a larger heap with -Xmx", cause);
+            }
+        }
+        return new FatalException("unexpected " + cause, cause);
+    }
+
+    /** The innermost step that failed. */
+    public Step step() {
+        return step;
+    }
+
+    /** The failure without the step and the record. Its message is not redacted. */
+    public CannectorsException failure() {
+        return failure;
+    }
+
+    /** Whether no {@code onError} may get past a failure. */
+    public static boolean isFatal(Throwable failure) {
+        return failure instanceof StepException named
+                ? isFatal(named.failure)
+                : failure instanceof FatalException || !(failure instanceof CannectorsException);
+    }
+}
