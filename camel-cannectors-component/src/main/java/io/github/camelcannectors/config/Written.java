@@ -49,6 +49,11 @@ public sealed class Written permits Options {
         return reading;
     }
 
+    /** The object itself, with the positions of its parts. */
+    public Node.Mapping node() {
+        return node;
+    }
+
     Node nodeOf(Option<?> option) {
         return Objects.requireNonNullElse(node.get(option.name()), node);
     }
