@@ -14,17 +14,19 @@ public final class Log implements AutoCloseable {
 
     private final Terminal terminal;
     private final Level threshold;
+    private final boolean printed;
     private volatile @Nullable LogFile file;
 
-    private Log(Terminal terminal, Level threshold) {
+    private Log(Terminal terminal, Level threshold, boolean printed) {
         this.terminal = terminal;
         this.threshold = threshold;
+        this.printed = printed;
     }
 
     /** At level {@code DEBUG}, and on a screen, events are printed as text; otherwise as JSON. */
-    public static Log open(Terminal terminal, Level threshold) {
+    public static Log open(Terminal terminal, Level threshold, boolean printed) {
         System.setProperty("java.util.logging.config.class", JdkLogBridge.class.getName());
-        Log log = new Log(terminal, threshold);
+        Log log = new Log(terminal, threshold, printed);
         current = log;
         return log;
     }
@@ -51,7 +53,9 @@ public final class Log implements AutoCloseable {
     void write(Event event, boolean ours) {
         Secrets secrets = terminal.secrets();
         Event masked = event.masked(ours ? secrets::mask : secrets::redact);
-        terminal.printUnmasked(isVerbose() || terminal.isScreen() ? masked.text(isVerbose()) : masked.json());
+        if (printed) {
+            terminal.printUnmasked(isVerbose() || terminal.isScreen() ? masked.text(isVerbose()) : masked.json());
+        }
         LogFile target = file;
         if (target != null) {
             try {

@@ -1,0 +1,47 @@
+package io.github.camelcannectors.cli;
+
+import io.github.camelcannectors.cli.terminal.Terminal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** A command with its arguments, which stand before its name or after it. */
+record Invocation(Command command, ParseResult before, ParseResult after, Terminal terminal) {
+    boolean has(String option) {
+        return before.hasMatchedOption(option) || after.hasMatchedOption(option);
+    }
+
+    @Nullable
+    String option(String name) {
+        return (after.hasMatchedOption(name) ? after : before).<@Nullable String>matchedOptionValue(name, null);
+    }
+
+    List<String> operands() {
+        return after.matchedPositionalValue(0, List.<String>of());
+    }
+
+    boolean isVerbose() {
+        return has(Usage.VERBOSE);
+    }
+
+    boolean isQuiet() {
+        return has(Usage.QUIET);
+    }
+
+    Level logLevel() {
+        return isVerbose() ? Level.DEBUG : isQuiet() ? Level.ERROR : Level.INFO;
+    }
+
+    /** Prints a line of progress or summary, which {@code --quiet} leaves out. */
+    void report(String line) {
+        if (!isQuiet()) {
+            terminal.print(line);
+        }
+    }
+
+    ParameterException misuse(String message) {
+        return new ParameterException(after.commandSpec().commandLine(), message);
+    }
+}

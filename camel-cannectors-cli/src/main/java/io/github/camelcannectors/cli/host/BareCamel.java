@@ -1,0 +1,23 @@
+package io.github.camelcannectors.cli.host;
+
+import org.apache.camel.CamelContext;
+import org.apache.camel.StartupSummaryLevel;
+import org.apache.camel.impl.DefaultCamelContext;
+
+/** Makes a context without what costs time at start-up or for each record, and serves only a long-lived server. */
+public final class BareCamel {
+    private BareCamel() {}
+
+    /** A context that is not started. */
+    public static CamelContext create() {
+        DefaultCamelContext camel = new DefaultCamelContext(false);
+        camel.disableJMX();
+        camel.setMessageHistory(false);
+        camel.setStreamCaching(false);
+        camel.setLoadTypeConverters(false);
+        camel.setLoadHealthChecks(false);
+        camel.setStartupSummaryLevel(StartupSummaryLevel.Off);
+        camel.build();
+        return camel;
+    }
+}
