@@ -28,6 +28,11 @@ public final class Snippet {
         return file;
     }
 
+    /** The key that holds the text or names its file, such as {@code filters[0].body}. */
+    public String path() {
+        return node.path();
+    }
+
     public Reading reading() {
         return reading;
     }

@@ -1,0 +1,44 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.config.Shape;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Snippet;
+import io.github.camelcannectors.error.CannectorsException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Templates as options of a pipeline file, whose faults are shown where they are written. */
+public final class TemplateShapes {
+    /** A top-level key of a pipeline. */
+    public static final Option<String> TEMPLATE_ROOT = Option.optional(
+            "templateRoot",
+            Shapes.text().nonEmpty(),
+            "The directory of the fragments that templates include, relative to that of the pipeline file.");
+
+    private TemplateShapes() {}
+
+    /** A template that is written inline, and whose context depends on no other key. */
+    public static Shape<Template> template(TemplateContext context) {
+        return Shapes.text().snippet().map(source -> compile(source, context));
+    }
+
+    /** Compiles inline text or a template file. A failure to render it starts with its key. */
+    public static Template compile(Snippet source, TemplateContext context) {
+        return source.compile(text -> Template.compile(text, context, fragmentRoot(source.reading())))
+                .named(source.path());
+    }
+
+    /** Where the templates of this file find their fragments. */
+    public static Path fragmentRoot(Reading reading) {
+        Path directory = Objects.requireNonNullElse(reading.file().directory(), Path.of(""));
+        String root = reading.topLevel(TEMPLATE_ROOT.name());
+        try {
+            return root == null ? directory : directory.resolve(root);
+        } catch (InvalidPathException e) {
+            throw new CannectorsException("templateRoot is not a valid path: " + e.getReason(), e);
+        }
+    }
+}
