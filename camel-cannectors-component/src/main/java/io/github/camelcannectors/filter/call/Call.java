@@ -1,0 +1,55 @@
+package io.github.camelcannectors.filter.call;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.RecordContext;
+import org.apache.camel.CamelContext;
+
+/** What one type of call filter asks of the outside. {@link CallFilter} does the rest. It serves many threads at once. */
+public interface Call {
+    /**
+     * Takes from a record what its call needs, and sends nothing. It runs before the cache is asked, so what fails
+     * here fails on a hit too.
+     */
+    Request prepare(RecordContext context);
+
+    /** Whether a call may change something on the other side. */
+    boolean writes();
+
+    /** How many calls may be under way at this moment. */
+    int concurrency();
+
+    /** Takes connections. It is called again after {@link #close}, and never for a filter that is mocked. */
+    void open(CamelContext camel);
+
+    /** Gives up what {@link #open} took. It is also called where that failed, or never ran. */
+    void close();
+
+    /** Gives a {@code validation} failure of the result the code or the category that this filter's markers have. */
+    default CannectorsException classify(Misfit misfit, CannectorsException failure) {
+        return failure;
+    }
+
+    /** The ways in which an answer can be of no use. */
+    enum Misfit {
+        DATA_FIELD_MISSING,
+        DATA_FIELD_TYPE,
+        MERGE_MISMATCH
+    }
+
+    /** The call for one record. A {@link CannectorsException} from any method fails the record, and becomes its marker. */
+    interface Request {
+        /** All that the answer depends on, as a value with {@code equals} that nobody edits. Asked only with a cache. */
+        Object identity();
+
+        /** The cache key where the file gives none that can be used. */
+        default Object defaultKey() {
+            return identity();
+        }
+
+        /** Makes the call, retries included. Gives a new object or list, to which {@code dataField} then applies. */
+        Object send();
+
+        /** As {@link #send}, had the other side answered so. It renders what would be sent, and opens nothing. */
+        Object answer(Mock mock);
+    }
+}

@@ -1,0 +1,154 @@
+package io.github.camelcannectors.filter.call;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.OnError;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.Outages;
+import io.github.camelcannectors.filter.RecordContext;
+import io.github.camelcannectors.filter.Trait;
+import io.github.camelcannectors.filter.Wiring;
+import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
+import org.apache.camel.model.EnrichDefinition;
+import org.apache.camel.model.ProcessorDefinition;
+import org.jspecify.annotations.Nullable;
+
+/** A filter that makes one call for each record and folds the result into it: a Content Enricher. */
+public final class CallFilter implements Filter {
+    /** The keys of every call filter. */
+    public static final Keys KEYS = Merge.KEYS.and(CacheSettings.OPTION);
+
+    /** For the types whose answer is a document. */
+    public static final Option<FieldPath> DATA_FIELD = Option.optional(
+            "dataField",
+            Shapes.text().map(FieldPath::parse),
+            "The path of the object or list to take from the response. Without it, the whole response is the result.");
+
+    private final Step step;
+    private final Call call;
+    private final @Nullable FieldPath dataField;
+    private final Merge merge;
+    private final @Nullable CallCache cache;
+    private volatile @Nullable Supplier<Mock> mocks;
+
+    /** @param options of a shape that has {@link #KEYS} */
+    public CallFilter(Options options, Call call) {
+        this.step = options.step();
+        this.call = call;
+        this.dataField = dataField(options);
+        this.merge = new Merge(options, call);
+        CacheSettings settings = options.find(CacheSettings.OPTION);
+        this.cache = settings != null && settings.enabled() ? new CallCache(step, settings) : null;
+    }
+
+    /** Whether the response goes under {@code resultKey} as it is, so that it may be a list. */
+    public static boolean appendsWholeResponse(Options options) {
+        return Merge.appends(options) && dataField(options) == null;
+    }
+
+    private static @Nullable FieldPath dataField(Options options) {
+        return "".equals(options.raw(DATA_FIELD)) ? null : options.find(DATA_FIELD);
+    }
+
+    @Override
+    public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
+        if (cache != null) {
+            // A caffeine-cache: endpoint looks its cache up once, and may start before this filter opens.
+            cache.bind(wiring.camel());
+        }
+        EnrichDefinition enrich = wiring.name(new EnrichDefinition(merge), "");
+        enrich.setExpression(new CallEndpoint(wiring.camel(), step, this::resultFor).asExpression());
+        enrich.allowOptimisedComponents(false).autoStartComponents("false").aggregateOnException(true);
+        route.addOutput(enrich);
+    }
+
+    @Override
+    public Set<Trait> traits() {
+        return call.writes() ? Set.of(Trait.WRITES) : Set.of();
+    }
+
+    /** Mocks are used up in order, so a mocked filter takes one record at a time. */
+    @Override
+    public IntSupplier concurrency() {
+        return () -> mocks == null ? call.concurrency() : 1;
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        merge.refuseReservedKey();
+        if (cache != null) {
+            cache.bind(camel);
+        }
+        if (mocks == null) {
+            call.open(camel);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (cache != null) {
+            cache.discard();
+        }
+        call.close();
+    }
+
+    void mock(Supplier<Mock> answers) {
+        mocks = answers;
+    }
+
+    /** A result that the record may keep for itself. */
+    private Object resultFor(RecordContext context) {
+        Call.Request request = call.prepare(context);
+        return cache == null ? fetch(request, context) : cache.get(context, request, () -> fetch(request, context));
+    }
+
+    private Object fetch(Call.Request request, RecordContext context) {
+        Outages outages = context.batch().ledger().of(step).outages();
+        long number = outages.start();
+        Supplier<Mock> answers = mocks;
+        Object response;
+        try {
+            response = answers == null ? request.send() : request.answer(answers.get());
+        } catch (CannectorsException failure) {
+            outages.failed(number, failure, dropsFailures(step) ? context.origin() : null);
+            throw failure;
+        }
+        return dataField == null ? response : select(dataField, response);
+    }
+
+    /** A failure under {@code fail} is the enclosing filter's to handle, and a condition keeps the record. */
+    private static boolean dropsFailures(Step step) {
+        Step parent = step.parent();
+        if (step.onError() == OnError.FAIL) {
+            return parent != null && dropsFailures(parent);
+        }
+        return step.onError() == OnError.SKIP && !step.type().equals("condition");
+    }
+
+    private Object select(FieldPath path, Object response) {
+        Object result = path.read(response);
+        if (result instanceof Map || result instanceof List) {
+            return result;
+        }
+        String field = "dataField " + Text.quote(path.toString());
+        if (!path.exists(response)) {
+            throw call.classify(
+                    Call.Misfit.DATA_FIELD_MISSING, new CannectorsException(field + " not found in the response"));
+        }
+        throw call.classify(
+                Call.Misfit.DATA_FIELD_TYPE,
+                new CannectorsException(field + " holds " + Values.kind(result) + ", not an object or an array"));
+    }
+}

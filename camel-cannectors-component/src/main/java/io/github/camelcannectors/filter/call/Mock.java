@@ -1,0 +1,49 @@
+package io.github.camelcannectors.filter.call;
+
+import io.github.camelcannectors.config.Constant;
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Shape;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.value.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A canned answer to one call.
+ *
+ * @param status the HTTP status, which a database does not have
+ * @param response the body or the rows; null where there are none
+ * @param failure what the call fails with before any answer, if it does
+ */
+public record Mock(int status, @Nullable Object response, @Nullable Category failure) {
+    private static final Option<Constant> RESPONSE = Option.optional(
+            "response", Shapes.literal(), "The body of the answer, or the row or rows of a query.");
+    private static final Option<Integer> STATUS =
+            Option.withDefault("status", Shapes.integer(200, 599), 200, "The HTTP status of the answer.");
+    private static final Option<Category> ERROR = Option.optional(
+            "error",
+            Shapes.choice(List.of(Category.values()), Category::label),
+            "Fails the call with this category, in place of an answer.");
+
+    static final Shape<Mock> SHAPE = Keys.of(RESPONSE, STATUS, ERROR)
+            .rule(written -> {
+                if (written.has(ERROR) && (written.has(RESPONSE) || written.has(STATUS))) {
+                    written.fault(ERROR, "a call that fails with an error has no response and no status");
+                }
+            })
+            .to(options -> {
+                Constant response = options.find(RESPONSE);
+                return new Mock(options.get(STATUS), response == null ? null : response.copy(), options.find(ERROR));
+            });
+
+    /** A new copy of the response, or the failure that the mock stands for. */
+    public @Nullable Object deliver() {
+        if (failure != null) {
+            throw new CannectorsException(failure.label() + " error (mocked)").category(failure);
+        }
+        return Values.copy(response);
+    }
+}
