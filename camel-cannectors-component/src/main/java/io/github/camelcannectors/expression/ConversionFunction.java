@@ -1,0 +1,93 @@
+package io.github.camelcannectors.expression;
+
+import static io.github.camelcannectors.expression.Parameter.ANY;
+import static io.github.camelcannectors.expression.Parameter.NUMBER_OR_TEXT;
+import static io.github.camelcannectors.expression.Parameter.TEXT;
+import static io.github.camelcannectors.expression.Signature.of;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Conversions;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.MalformedJsonException;
+import io.github.camelcannectors.value.Numbers;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that turn one kind into another. */
+enum ConversionFunction implements Builtin {
+    INT(of("int", Kind.NUMBER, NUMBER_OR_TEXT)),
+    FLOAT(of("float", Kind.NUMBER, NUMBER_OR_TEXT)),
+    STRING(of("string", Kind.STRING, ANY)),
+    TYPE(of("type", Kind.STRING, ANY)),
+    TO_JSON(of("toJSON", Kind.STRING, ANY)),
+    FROM_JSON(of("fromJSON", Kind.UNKNOWN, TEXT)),
+    TO_BASE64(of("toBase64", Kind.STRING, TEXT)),
+    FROM_BASE64(of("fromBase64", Kind.STRING, TEXT));
+
+    private final Signature signature;
+
+    ConversionFunction(Signature signature) {
+        this.signature = signature;
+    }
+
+    @Override
+    public Signature signature() {
+        return signature;
+    }
+
+    @Override
+    public @Nullable Object apply(Arguments arguments) {
+        Object value = arguments.any(0);
+        return switch (this) {
+            case INT -> value instanceof String text
+                    ? parsed(Conversions.parseInt(text), text, "an integer")
+                    : truncate(arguments.number(0));
+            case FLOAT -> value instanceof String text
+                    ? parsed(Conversions.parseFloat(text), text, "a number")
+                    : Numbers.normalize(arguments.number(0));
+            case STRING -> Printer.text(value);
+            case TYPE -> Kind.of(value).typeName;
+            case TO_JSON -> Json.indented(Results.toValue(value));
+            case FROM_JSON -> fromJson(arguments.text(0));
+            case TO_BASE64 -> Base64.getEncoder().encodeToString(arguments.text(0).getBytes(StandardCharsets.UTF_8));
+            case FROM_BASE64 -> fromBase64(arguments.text(0));
+        };
+    }
+
+    private static Number parsed(@Nullable Number number, String text, String wanted) {
+        if (number == null) {
+            throw Conversions.cannotConvert(text, wanted);
+        }
+        return number;
+    }
+
+    private static Number truncate(Number number) {
+        double value = number.doubleValue();
+        return Math.abs(value) < Numbers.EXACT_DOUBLE_BOUND ? (Number) (long) value : Numbers.of(Arithmetic.whole(number));
+    }
+
+    private static @Nullable Object fromJson(String text) {
+        try {
+            return Json.parse(text);
+        } catch (MalformedJsonException malformed) {
+            throw malformed.within("the string is not valid JSON");
+        }
+    }
+
+    private static String fromBase64(String text) {
+        String encoded = text.replace("\r", "").replace("\n", "");
+        if (encoded.length() % 4 != 0) {
+            throw notBase64(null);
+        }
+        try {
+            return new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException malformed) {
+            throw notBase64(malformed);
+        }
+    }
+
+    private static CannectorsException notBase64(@Nullable Throwable cause) {
+        return new CannectorsException("the string is not base64 in the standard alphabet, with padding", cause);
+    }
+}

@@ -1,0 +1,43 @@
+package io.github.camelcannectors.expression;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A predicate at work on the elements of one call. */
+record Loop(List<?> elements, Predicate predicate, Map<String, @Nullable Object> variables, Frame frame) {
+    int size() {
+        return elements.size();
+    }
+
+    /** The predicate's result for the element at this index. */
+    @Nullable Object valueAt(int index) {
+        frame.slots[predicate.elementSlot()] = elements.get(index);
+        if (predicate.indexSlot() >= 0) {
+            frame.slots[predicate.indexSlot()] = (long) index;
+        }
+        return predicate.body().code().run(variables, frame);
+    }
+
+    boolean passes(int index) {
+        return predicate.body().isTrue(valueAt(index));
+    }
+
+    /** The index of the first element whose test comes out as {@code wanted}, or -1. */
+    int first(boolean wanted) {
+        for (int index = 0; index < size(); index++) {
+            if (passes(index) == wanted) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    int lastPassing() {
+        int index = size() - 1;
+        while (index >= 0 && !passes(index)) {
+            index--;
+        }
+        return index;
+    }
+}

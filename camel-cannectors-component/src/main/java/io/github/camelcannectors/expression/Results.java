@@ -1,0 +1,60 @@
+package io.github.camelcannectors.expression;
+
+import io.github.camelcannectors.time.Moment;
+import io.github.camelcannectors.time.Zones;
+import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Values;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the outside makes of the result of an expression. */
+final class Results {
+    private Results() {}
+
+    static boolean isTruthy(@Nullable Object result) {
+        if (result instanceof Boolean flag) {
+            return flag;
+        }
+        if (result instanceof Number number) {
+            return number.doubleValue() != 0;
+        }
+        if (result instanceof String || result instanceof List || result instanceof Map) {
+            return result instanceof String text ? !text.isEmpty() : Access.length(result) > 0;
+        }
+        return result instanceof byte[] bytes ? bytes.length > 0 : result != null;
+    }
+
+    /** The result as a value of a record, which shares no array or object with the variables or the expression. */
+    static @Nullable Object toValue(@Nullable Object result) {
+        return toValue(result, 0);
+    }
+
+    private static @Nullable Object toValue(@Nullable Object result, int depth) {
+        if (result instanceof String || result instanceof Boolean || result == null) {
+            return result;
+        }
+        if (result instanceof Number number) {
+            return Numbers.normalize(number);
+        }
+        if (result instanceof List<?> list) {
+            List<@Nullable Object> copy = new ArrayList<>(list.size());
+            for (Object element : list) {
+                copy.add(toValue(element, Frame.deeper(depth)));
+            }
+            return copy;
+        }
+        if (result instanceof Map<?, ?> object) {
+            Map<String, @Nullable Object> copy = Values.newObject(object.size());
+            object.forEach((key, value) -> copy.put(Values.text(key), toValue(value, Frame.deeper(depth))));
+            return copy;
+        }
+        if (result instanceof Duration duration) {
+            return duration.toNanos();
+        }
+        return result instanceof Moment moment ? moment.time() : result instanceof ZoneId zone ? Zones.name(zone) : result;
+    }
+}

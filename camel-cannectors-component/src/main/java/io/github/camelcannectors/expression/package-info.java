@@ -1,0 +1,11 @@
+/**
+ * The language of conditions, SQL parameters and success tests.
+ *
+ * <p>The lexer and parser turn source into {@code Syntax}; the compiler checks kinds and turns that into closures.
+ * Besides the values of a record, a running expression holds {@code Moment}, {@code Duration}, {@code ZoneId}, {@code
+ * NamedNumber} and {@code KeyedObject}, none of which leaves the package.
+ */
+@NullMarked
+package io.github.camelcannectors.expression;
+
+import org.jspecify.annotations.NullMarked;
