@@ -35,6 +35,9 @@ final class ExpressionCompiler {
     }
 
     Evaluator compile(Expr expression) {
+        if (expression instanceof Expr.Parenthesized group) {
+            return compile(group.inner());
+        }
         // The parser counts brackets. A long chain of keys or filters shows its depth only here.
         if (depth++ > Limits.CODE_DEPTH) {
             throw expression.span().fault(Bounds.NESTED_TOO_DEEPLY);
@@ -57,8 +60,6 @@ final class ExpressionCompiler {
             return index(index);
         } else if (expression instanceof Expr.Slice slice) {
             return slice(slice);
-        } else if (expression instanceof Expr.Parenthesized group) {
-            return compile(group.inner());
         } else if (expression instanceof Expr.ListOf list) {
             Evaluator[] elements = compileAll(list.elements());
             return rendering -> new MadeList(Arrays.asList(evaluateAll(elements, rendering)));
@@ -141,10 +142,17 @@ final class ExpressionCompiler {
             return value;
         }
         if (rendering.isStrict()) {
-            String hint = written instanceof Expr.Name ? "; a field is written as in record.name" : "";
-            throw new CannectorsException(quote(written) + " is undefined" + hint);
+            throw new CannectorsException(quote(written) + " is undefined; " + advice(written));
         }
         return null;
+    }
+
+    private static String advice(Expr undefined) {
+        if (!(undefined instanceof Expr.Name variable)) {
+            return "if it is optional, use | default(...) or test it with \"is defined\"";
+        }
+        boolean meantNull = variable.name().equals("none") || variable.name().equals("null");
+        return meantNull ? "write None" : "a field is written as in record." + variable.name();
     }
 
     String quote(Expr expression) {

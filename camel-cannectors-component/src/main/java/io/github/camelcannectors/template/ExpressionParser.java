@@ -19,6 +19,9 @@ final class ExpressionParser {
     private final Tokens tokens;
     private int depth;
 
+    /** Counted apart from brackets, so that {@code 1 + (...)} is one level, not two. */
+    private int openOperators;
+
     ExpressionParser(Tokens tokens) {
         this.tokens = tokens;
     }
@@ -79,6 +82,7 @@ final class ExpressionParser {
     }
 
     private Expr run(Expr first, Operator.Level level) {
+        checkDepth(openOperators++);
         List<Operator> operators = new ArrayList<>();
         List<Expr> operands = new ArrayList<>(List.of(first));
         for (Operator next = peekOperator(); next != null && next.level() == level; next = peekOperator()) {
@@ -87,6 +91,7 @@ final class ExpressionParser {
             operators.add(next);
             operands.add(operation(level.tighter()));
         }
+        openOperators--;
         return new Expr.Operation(from(first), operators, operands);
     }
 
@@ -275,7 +280,11 @@ final class ExpressionParser {
     }
 
     private void enter() {
-        if (depth++ > Limits.CODE_DEPTH) {
+        checkDepth(depth++);
+    }
+
+    private void checkDepth(int levels) {
+        if (levels > Limits.CODE_DEPTH) {
             throw tokens.peek().fault(Bounds.NESTED_TOO_DEEPLY, "");
         }
     }

@@ -3,7 +3,6 @@ package io.github.camelcannectors.template;
 import static io.github.camelcannectors.template.Builtin.of;
 import static io.github.camelcannectors.template.Builtin.onText;
 
-import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +67,7 @@ final class Filters {
             case "dictsort" -> of(name, "case_sensitive? by? reverse?", SortingFilters::sortItems);
             case "attr" -> of(name, "name", Filters::attribute);
             case "tojson" -> of(name, "indent?", MarkupFilters::toIndentedJson);
-            case "pprint" -> of(name, "", (value, given) -> Json.indented(value));
+            case "pprint" -> of(name, "", (value, given) -> MarkupFilters.json(value, true));
             case "urlencode" -> of(name, "", (value, given) -> MarkupFilters.urlEncode(value));
             case "escape", "e" -> of(name, "", (value, given) -> MarkupFilters.escape(value));
             case "forceescape" -> onText(name, "", (text, given) -> MarkupFilters.escape(text));

@@ -16,7 +16,7 @@ final class MarkupFilters {
     private MarkupFilters() {}
 
     static Marked toJson(@Nullable Object value) {
-        return markJson(Json.text(value));
+        return markJson(json(value, false));
     }
 
     static Marked toIndentedJson(@Nullable Object value, Arguments arguments) {
@@ -26,12 +26,22 @@ final class MarkupFilters {
         int width = arguments.integer(0);
         StringJoiner lines = new StringJoiner("\n");
         // No JSON string holds a line break, so each line starts with the writer's two spaces a level.
-        for (String line : Text.split(Json.indented(value), "\n")) {
+        for (String line : Text.split(json(value, true), "\n")) {
             String content = line.stripLeading();
             lines.add(Strings.repeat(" ", (long) width * ((line.length() - content.length()) / 2)) + content);
             Bounds.checkLength(lines.length());
         }
         return markJson(lines.toString());
+    }
+
+    static String json(@Nullable Object value, boolean indented) {
+        try {
+            return indented ? Json.indented(value) : Json.text(value);
+        } catch (CannectorsException failure) {
+            // If a function is the cause, this says so in the template's words, where the writer names a Java class.
+            Operands.text(value);
+            throw failure;
+        }
     }
 
     private static Marked markJson(String json) {
