@@ -6,25 +6,31 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One of a few words. */
 public final class ChoiceShape<T> extends Shape<T> {
     private final Map<String, T> choices;
-    private final boolean anyCase;
+    private final UnaryOperator<String> normalize;
 
-    ChoiceShape(Map<String, T> choices, boolean anyCase) {
+    ChoiceShape(Map<String, T> choices, UnaryOperator<String> normalize) {
         this.choices = choices;
-        this.anyCase = anyCase;
+        this.normalize = normalize;
     }
 
     /** Accepts the words, which must be declared in lower case, in any letter case. */
     public ChoiceShape<T> inAnyCase() {
-        return new ChoiceShape<>(choices, true);
+        return new ChoiceShape<>(choices, word -> word.toLowerCase(Locale.ROOT));
+    }
+
+    /** Accepts white space around the words. */
+    public ChoiceShape<T> trimmed() {
+        return new ChoiceShape<>(choices, Text::trim);
     }
 
     private String word(Node node) {
-        return anyCase ? TextShape.text(node).toLowerCase(Locale.ROOT) : TextShape.text(node);
+        return normalize.apply(TextShape.text(node));
     }
 
     @Override

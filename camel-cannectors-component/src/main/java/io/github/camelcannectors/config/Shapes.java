@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The shapes that options are declared with. For an object with known keys, see {@link Keys}. */
 public final class Shapes {
@@ -46,7 +47,7 @@ public final class Shapes {
     public static <T> ChoiceShape<T> choice(List<T> choices, Function<T, String> spelling) {
         Map<String, T> byWord = new LinkedHashMap<>();
         choices.forEach(choice -> byWord.put(spelling.apply(choice), choice));
-        return new ChoiceShape<>(byWord, false);
+        return new ChoiceShape<>(byWord, UnaryOperator.identity());
     }
 
     private static String camelCase(String constant) {
