@@ -32,6 +32,11 @@ public final class Json {
         return new String(JsonWriter.write(value, JsonWriter.Style.INDENTED), StandardCharsets.UTF_8);
     }
 
+    /** Compact, with sorted keys, and with only the escapes that JSON requires. */
+    public static String sorted(@Nullable Object value) {
+        return new String(JsonWriter.write(value, JsonWriter.Style.SORTED), StandardCharsets.UTF_8);
+    }
+
     /** Compact, in the value's own key order, and with only the escapes that JSON requires. */
     public static String verbatim(@Nullable Object value) {
         return new String(JsonWriter.write(value, JsonWriter.Style.VERBATIM), StandardCharsets.UTF_8);

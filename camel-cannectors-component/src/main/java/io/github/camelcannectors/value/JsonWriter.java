@@ -28,6 +28,7 @@ public final class JsonWriter {
     enum Style {
         WIRE,
         INDENTED,
+        SORTED,
         VERBATIM
     }
 
@@ -59,7 +60,7 @@ public final class JsonWriter {
             throw new UncheckedIOException(e);
         }
         sorted = style != Style.VERBATIM;
-        if (sorted) {
+        if (sorted && style != Style.SORTED) {
             generator.setCharacterEscapes(MARKUP_ESCAPES);
         }
         if (style == Style.INDENTED) {
