@@ -1,0 +1,47 @@
+package io.github.camelcannectors.filter.mapping;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.FilterType;
+import io.github.camelcannectors.filter.RecordContext;
+import io.github.camelcannectors.filter.RecordFilter;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Copies, converts and deletes fields, entry by entry: a Message Translator. */
+public final class MappingFilter implements RecordFilter {
+    private static final Option<List<Entry>> MAPPINGS = Option.required(
+            "mappings", Shapes.listOf(Entry.SHAPE), "The entries, which run in order on the same record.");
+    private static final ObjectShape<MappingFilter> SHAPE =
+            Keys.of(MAPPINGS).to(options -> new MappingFilter(options.get(MAPPINGS)));
+
+    private final Entry[] entries;
+
+    private MappingFilter(List<Entry> entries) {
+        this.entries = entries.toArray(new Entry[0]);
+    }
+
+    /** Declares {@code type: mapping}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return "mapping";
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    @Override
+    public void apply(Map<String, @Nullable Object> record, RecordContext context) {
+        for (Entry entry : entries) {
+            entry.apply(record);
+        }
+    }
+}
