@@ -1,0 +1,108 @@
+package io.github.camelcannectors.filter.script;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.error.SyntaxException;
+import io.github.camelcannectors.value.Text;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Set;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.SourceSection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A script that has been checked, with what its source tells about it.
+ *
+ * @param name {@code inline}, or the base name of its file
+ * @param limit how long a call may take
+ * @param keepsState whether one call might leave something behind for the next
+ * @param needsRealObjects whether it might tell an {@link ObjectView} from an object of its own
+ */
+record Script(Source source, String name, Duration limit, boolean keepsState, boolean needsRealObjects) {
+    static final int MAX_BYTES = 102_400;
+
+    /** The parts of the language that refuse a host's object, or answer otherwise for it. */
+    private static final Set<String> REFLECTION = Set.of(
+            "Function", "Proxy", "Reflect", "Symbol", "WeakMap", "WeakRef", "WeakSet", "__defineGetter__", "__defineSetter__", "__proto__",
+            "constructor", "create", "defineProperties", "defineProperty", "eval", "freeze", "getOwnPropertyDescriptor",
+            "getOwnPropertyDescriptors", "getOwnPropertyNames", "getOwnPropertySymbols", "getPrototypeOf", "instanceof", "isExtensible", "isFrozen",
+            "isPrototypeOf", "isSealed", "preventExtensions", "propertyIsEnumerable", "prototype", "seal",
+            "setPrototypeOf", "this", "toJSON", "valueOf", "with");
+
+    /** Runs the top-level code once, to find its faults. */
+    static Script compile(String code, String name, Duration limit) {
+        if (Text.trim(code).isEmpty()) {
+            throw new CannectorsException("the script is blank");
+        }
+        if (code.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
+            throw new CannectorsException("the script is longer than the limit of " + MAX_BYTES + " bytes");
+        }
+        Source source = Source.newBuilder(Realm.LANGUAGE, code, name).buildLiteral();
+        Group tokens = Lexer.read(code);
+        Script script = tokens == null
+                ? new Script(source, name, limit, true, true)
+                : new Script(source, name, limit, StateAnalysis.mayKeepState(tokens), tokens.mentions(REFLECTION));
+        try (Sandbox trial = new Sandbox(script)) {
+            trial.start(null);
+        }
+        return script;
+    }
+
+    boolean mayLog() {
+        return source.getCharacters().toString().contains("console");
+    }
+
+    /** The failure of the top-level code, pointing into the source. */
+    CannectorsException startFailure(PolyglotException thrown) {
+        SourceSection place = placeOf(thrown);
+        if (place == null || isOutOfMemory(thrown)) {
+            return failure(thrown);
+        }
+        String message = thrown.isSyntaxError()
+                ? syntaxMessage(thrown)
+                : "the script's top-level code failed: " + thrown.getMessage();
+        return new SyntaxException(message, place.getCharIndex(), Math.max(1, place.getCharLength()));
+    }
+
+    /** Graal's message repeats the position, and then quotes the line. */
+    private static String syntaxMessage(PolyglotException thrown) {
+        String firstLine = String.valueOf(thrown.getMessage()).lines().findFirst().orElse("");
+        return firstLine.replaceFirst("^SyntaxError: (.*?:\\d+:\\d+ )?", "syntax error: ");
+    }
+
+    CannectorsException failure(PolyglotException thrown) {
+        if (isOutOfMemory(thrown)) {
+            return new FatalException("the script ran out of memory");
+        }
+        SourceSection place = placeOf(thrown);
+        String message = thrown.isResourceExhausted() ? "RangeError: Maximum call stack size exceeded" : thrown.getMessage();
+        String where = place == null
+                ? ""
+                : " (line " + place.getStartLine() + " of " + (name.equals(ScriptFilter.INLINE) ? "the script" : name) + ")";
+        return new CannectorsException(message + where);
+    }
+
+    private static boolean isOutOfMemory(PolyglotException thrown) {
+        return thrown.isResourceExhausted()
+                && !String.valueOf(thrown.getMessage()).toLowerCase(Locale.ROOT).contains("stack");
+    }
+
+    private @Nullable SourceSection placeOf(PolyglotException thrown) {
+        if (isOwn(thrown.getSourceLocation())) {
+            return thrown.getSourceLocation();
+        }
+        for (PolyglotException.StackFrame frame : thrown.getPolyglotStackTrace()) {
+            if (isOwn(frame.getSourceLocation())) {
+                return frame.getSourceLocation();
+            }
+        }
+        return null;
+    }
+
+    private boolean isOwn(@Nullable SourceSection place) {
+        return place != null && place.isAvailable() && place.getSource().getName().equals(name);
+    }
+}

@@ -1,0 +1,93 @@
+package io.github.camelcannectors.filter.script;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.OptionalJar;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Snippet;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.FilterType;
+import io.github.camelcannectors.filter.RecordContext;
+import io.github.camelcannectors.filter.RecordFilter;
+import io.github.camelcannectors.filter.Trait;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Passes each record through a JavaScript function: a Message Translator. */
+record ScriptFilter(Lifetime globals, Set<Trait> traits) implements RecordFilter {
+    static final String NAME = "script";
+    static final String INLINE = "inline";
+
+    private static final Duration CALL_LIMIT = Duration.ofSeconds(60);
+    private static final OptionalJar GRAAL_JS =
+            new OptionalJar("org.graalvm.polyglot.Context", "org.apache.camel:camel-javascript");
+
+    private static final Option<Snippet> SCRIPT = Option.optional(
+            "script", Shapes.text().nonEmpty().snippet(), "JavaScript that defines `transform(record)`.");
+    private static final Option<Snippet> SCRIPT_FILE =
+            Option.optional("scriptFile", Shapes.codeFile(), "The path of a file with the script, in place of `script`.");
+    private static final ObjectShape<ScriptFilter> SHAPE =
+            Keys.of(SCRIPT, SCRIPT_FILE).exactlyOneOf(SCRIPT, SCRIPT_FILE).to(ScriptFilter::of);
+
+    /** Declares {@code type: script}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return NAME;
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    private static ScriptFilter of(Options options) {
+        GRAAL_JS.require("the script filter");
+        Snippet source = options.has(SCRIPT) ? options.get(SCRIPT) : options.get(SCRIPT_FILE);
+        Path file = options.raw(SCRIPT_FILE) instanceof String path ? Path.of(path) : null;
+        if (file != null && file.isAbsolute()) {
+            source.warn("scriptFile is an absolute path, which ties the pipeline to this machine");
+        }
+        String name = file == null ? INLINE : String.valueOf(file.getFileName());
+        return of(source.compile(code -> Script.compile(code, name, CALL_LIMIT)), options.step());
+    }
+
+    static ScriptFilter of(Script script, Step step) {
+        Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        if (script.mayLog()) {
+            traits.add(Trait.READS_INDEX);
+        }
+        boolean inLoop = step.isInside("loop");
+        if (!script.keepsState()) {
+            return new ScriptFilter(new Lifetime.Reused(script, inLoop), traits);
+        }
+        if (step.parent() != null && step.parent().isFilter()) {
+            return new ScriptFilter(new Lifetime.PerRecord(script, inLoop), traits);
+        }
+        traits.add(Trait.ORDERED);
+        return new ScriptFilter(new Lifetime.PerBatch(script), traits);
+    }
+
+    @Override
+    public void apply(Map<String, @Nullable Object> record, RecordContext context) {
+        globals.apply(record, context);
+    }
+
+    @Override
+    public boolean marksFailures() {
+        return false;
+    }
+
+    @Override
+    public void close() {
+        globals.close();
+    }
+}
