@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reading {
     private static final int MAX_FAULTS = 200;
 
-    private final Node root;
+    private Node root;
     private final @Nullable Variables variables;
     private final Secrets secrets = new Secrets();
     private final Set<Finding> faults = new LinkedHashSet<>();
@@ -74,6 +74,14 @@ public final class Reading {
     /** Where to look for a file that is neither in the working directory nor beside the file being read. */
     public Reading neighbours(Function<String, @Nullable SourceFile> neighbours) {
         this.neighbours = neighbours;
+        return this;
+    }
+
+    /** Passes over some top-level keys. */
+    public Reading without(Set<String> keys) {
+        if (root instanceof Node.Mapping mapping) {
+            root = mapping.select(key -> !keys.contains(key));
+        }
         return this;
     }
 

@@ -15,6 +15,9 @@ public final class Ledger {
     private final Map<Step, Account> accounts = new ConcurrentHashMap<>();
     private final Map<Category, LongAdder> markers = new ConcurrentHashMap<>();
 
+    /** A sparse bit set over the indexes of the input. */
+    private final Map<Long, Long> lost = new ConcurrentHashMap<>();
+
     /** The counts of one step. Inside a loop they count items. */
     public static final class Account {
         private final LongAdder dropped = new LongAdder();
@@ -47,6 +50,14 @@ public final class Ledger {
 
     public void skipped(Step step, Origin origin, CannectorsException failure) {
         of(step).skipped.increment();
+        if (!step.isInside(LoopFilter.NAME)) {
+            lost.merge(origin.index() / Long.SIZE, 1L << origin.index(), (before, bit) -> before | bit);
+        }
+    }
+
+    /** Whether a failure cost the input's record at that index, or one of the records that it became. */
+    public boolean isLost(long index) {
+        return !lost.isEmpty() && (lost.getOrDefault(index / Long.SIZE, 0L) & (1L << index)) != 0;
     }
 
     void marked(Category category) {

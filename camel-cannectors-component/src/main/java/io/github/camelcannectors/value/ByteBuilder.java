@@ -1,5 +1,6 @@
 package io.github.camelcannectors.value;
 
+import java.nio.ByteBuffer;
 import io.github.camelcannectors.error.Limits;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -44,6 +45,11 @@ public final class ByteBuilder extends OutputStream {
 
     public void reset() {
         size = 0;
+    }
+
+    /** A view of the content, which holds until the next change. */
+    public ByteBuffer asBuffer() {
+        return ByteBuffer.wrap(bytes, 0, size);
     }
 
     public byte[] toByteArray() {

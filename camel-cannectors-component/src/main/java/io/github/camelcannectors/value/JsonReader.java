@@ -104,8 +104,15 @@ public final class JsonReader {
             return value(parser.currentToken());
         } catch (IOException e) {
             throw failure(e);
-        } catch (CannectorsException e) {
-            throw malformed(e.getMessage());
+        }
+    }
+
+    /** Passes over the value that starts at the current token, and stops on its last token. */
+    public void skipValue() {
+        try {
+            parser.skipChildren();
+        } catch (IOException e) {
+            throw failure(e);
         }
     }
 
@@ -150,7 +157,7 @@ public final class JsonReader {
 
     private @Nullable Object value(JsonToken token) throws IOException {
         if (++size > Limits.RECORD_BYTES) {
-            throw Limits.recordTooLarge();
+            throw malformed(Limits.recordTooLarge().getMessage());
         }
         return switch (token) {
             case VALUE_STRING -> string();
@@ -189,7 +196,7 @@ public final class JsonReader {
 
     private Number integer() throws IOException {
         boolean big = parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER;
-        return big ? Numbers.of(parser.getDecimalValue()) : (Number) parser.getLongValue();
+        return big ? exactNumber() : (Number) parser.getLongValue();
     }
 
     private Number decimal() throws IOException {
@@ -199,10 +206,15 @@ public final class JsonReader {
                 return Numbers.of(value);
             }
         }
+        return exactNumber();
+    }
+
+    private Number exactNumber() throws IOException {
+        String digits = parser.getText();
         try {
-            return Numbers.of(new BigDecimal(parser.getText()));
-        } catch (NumberFormatException exponentOverflow) {
-            throw Numbers.outOfRange();
+            return Numbers.of(new BigDecimal(digits));
+        } catch (NumberFormatException | CannectorsException e) {
+            throw malformed(Numbers.outOfRange().getMessage());
         }
     }
 

@@ -1,0 +1,70 @@
+package io.github.camelcannectors.component;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.JavaValues;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.JsonReader;
+import io.github.camelcannectors.value.MalformedJsonException;
+import io.github.camelcannectors.value.Values;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import org.apache.camel.CamelContext;
+import org.apache.camel.InvalidPayloadException;
+import org.apache.camel.Message;
+import org.apache.camel.StreamCache;
+import org.apache.camel.WrappedFile;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the body of a message as a value. The body stays as it is, and stays readable. */
+public final class Bodies {
+    private Bodies() {}
+
+    /** Whether a body is taken as JSON text: a string, bytes, a stream or a file. */
+    public static boolean isJson(@Nullable Object body) {
+        return body instanceof CharSequence
+                || body instanceof byte[]
+                || body instanceof InputStream
+                || body instanceof File
+                || body instanceof Path
+                || body instanceof Reader
+                || body instanceof ByteBuffer
+                || (Values.asObject(body) == null && (body instanceof StreamCache || body instanceof WrappedFile));
+    }
+
+    /** Parses a body for which {@link #isJson} holds. */
+    public static @Nullable Object parse(Message message) {
+        Object body = message.getBody();
+        try {
+            if (body instanceof CharSequence || body instanceof Reader) {
+                String text = message.getMandatoryBody(String.class);
+                keepReadable(message, text);
+                return Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+            }
+            byte[] bytes = message.getMandatoryBody(byte[].class);
+            keepReadable(message, bytes);
+            return JsonReader.of(new ByteArrayInputStream(bytes)).readDocument();
+        } catch (MalformedJsonException e) {
+            throw e.within("the body is not valid JSON");
+        } catch (InvalidPayloadException e) {
+            throw new CannectorsException("the body cannot be read", e);
+        }
+    }
+
+    private static void keepReadable(Message message, Object content) {
+        Object body = message.getBody();
+        if (body instanceof StreamCache cache) {
+            cache.reset();
+        } else if (body instanceof InputStream || body instanceof Reader || body instanceof ByteBuffer) {
+            message.setBody(content);
+        }
+    }
+
+    /** A deep copy of Java objects as a value. POJOs convert through camel-jackson. */
+    public static @Nullable Object copy(CamelContext camel, @Nullable Object object) {
+        return JavaValues.adopt(object, bean -> Beans.toValue(camel, bean));
+    }
+}

@@ -1,0 +1,88 @@
+package io.github.camelcannectors.component;
+
+import io.github.camelcannectors.chain.ChainFile;
+import io.github.camelcannectors.chain.DetachedChain;
+import io.github.camelcannectors.config.Reading;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Category;
+import org.apache.camel.Component;
+import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriPath;
+import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Transform, filter and enrich JSON records with the filters of a Cannectors file. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "cannectors",
+        title = "Cannectors",
+        syntax = "cannectors:resourceUri",
+        producerOnly = true,
+        remote = false,
+        category = Category.TRANSFORMATION,
+        headersClass = CannectorsConstants.class)
+public class CannectorsEndpoint extends DefaultEndpoint {
+    @UriPath
+    @Metadata(required = true, supportFileReference = true)
+    private String resourceUri;
+
+    private @Nullable DetachedChain chain;
+    private int producers;
+
+    public CannectorsEndpoint(String uri, Component component, String resourceUri) {
+        super(uri, component);
+        this.resourceUri = resourceUri;
+    }
+
+    public String getResourceUri() {
+        return resourceUri;
+    }
+
+    /** The pipeline file, or a file that has only filters. It is on the class path unless it has a prefix such as file:. */
+    public void setResourceUri(String resourceUri) {
+        this.resourceUri = resourceUri;
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
+    public Producer createProducer() {
+        return new CannectorsProducer(this);
+    }
+
+    @Override
+    public Consumer createConsumer(Processor processor) {
+        throw new UnsupportedOperationException(
+                "cannectors: only takes messages; to run a whole pipeline, load its file as a route");
+    }
+
+    /** The producers share one chain, and so its caches and pools. It runs while any of them does. */
+    synchronized DetachedChain acquireChain() {
+        if (chain == null) {
+            CamelContext camel = getCamelContext();
+            Reading reading = CamelFiles.reading(camel, CamelFiles.resolve(camel, resourceUri));
+            ChainFile file = ChainFile.read(reading);
+            CamelFiles.logWarnings(reading);
+            DetachedChain started = new DetachedChain(file.pipelineId(), file.filters(), file.secrets(), this);
+            ServiceHelper.startService(started);
+            chain = started;
+        }
+        producers++;
+        return chain;
+    }
+
+    synchronized void releaseChain() {
+        if (--producers == 0) {
+            ServiceHelper.stopAndShutdownService(chain);
+            chain = null;
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.github.camelcannectors.component;
+
+import io.github.camelcannectors.chain.DetachedChain;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.support.DefaultProducer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the filters on the body, and answers in the body's own form. */
+final class CannectorsProducer extends DefaultProducer {
+    private final CannectorsEndpoint endpoint;
+    private volatile @Nullable DetachedChain chain;
+
+    CannectorsProducer(CannectorsEndpoint endpoint) {
+        super(endpoint);
+        this.endpoint = endpoint;
+    }
+
+    @Override
+    protected void doStart() {
+        chain = endpoint.acquireChain();
+    }
+
+    @Override
+    protected void doStop() {
+        if (chain != null) {
+            chain = null;
+            endpoint.releaseChain();
+        }
+    }
+
+    @Override
+    public void process(Exchange exchange) {
+        Message message = exchange.getMessage();
+        RecordBody body = RecordBody.of(message);
+        List<Map<String, @Nullable Object>> results =
+                Objects.requireNonNull(chain, "the producer is not started").apply(body.records().iterator(), exchange);
+        if (results.isEmpty() && body.isSingle()) {
+            message.setBody(null);
+            message.setHeader(CannectorsConstants.DROPPED, true);
+            exchange.setRouteStop(true);
+        } else {
+            message.setBody(body.answer(results, exchange.getContext()));
+            if (message.hasHeaders()) {
+                message.removeHeader(CannectorsConstants.DROPPED);
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.github.camelcannectors.config;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** Writes state and tokens: for their owner alone, and whole or not at all. */
+public final class PrivateFiles {
+    private PrivateFiles() {}
+
+    public static void createDirectories(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            Files.createDirectories(directory, mode(directory, "rwx------"));
+        }
+    }
+
+    /** Where {@link #replace} puts the content first, and where a crash may leave it. */
+    public static Path temporaryFor(Path file) {
+        return file.resolveSibling(file.getFileName() + ".tmp");
+    }
+
+    public static void replace(Path file, String content) throws IOException {
+        Path temporary = temporaryFor(file);
+        Files.deleteIfExists(temporary);
+        try {
+            Files.writeString(Files.createFile(temporary, mode(file, "rw-------")), content, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+
+    private static FileAttribute<?>[] mode(Path path, String permissions) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))}
+                : new FileAttribute<?>[0];
+    }
+}

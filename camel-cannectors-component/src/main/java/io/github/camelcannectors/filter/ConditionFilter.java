@@ -1,0 +1,114 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.OnError;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.expression.Expression;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.apache.camel.model.ChoiceDefinition;
+import org.apache.camel.model.FilterDefinition;
+import org.apache.camel.model.ProcessorDefinition;
+
+/** Sends a record down one of two branches: a Content-Based Router, or a Message Filter where one branch only drops. */
+record ConditionFilter(Predicate<RecordContext> test, List<Configured<Filter>> then, List<Configured<Filter>> otherwise)
+        implements Filter {
+    private static final Option<Expression> EXPRESSION = Option.required(
+            "expression", Shapes.text().nonEmpty().map(Expression::compile), "The test. The record's keys are its variables.");
+    private static final Option<List<Configured<Filter>>> THEN =
+            Option.withDefault("then", Filters.LIST, List.of(), "The filters for a truthy result.");
+    private static final Option<List<Configured<Filter>>> ELSE =
+            Option.withDefault("else", Filters.LIST, List.of(), "The filters for any other result.");
+    private static final ObjectShape<ConditionFilter> SHAPE =
+            Keys.of(EXPRESSION, THEN, ELSE).to(options -> new ConditionFilter(test(options), options.get(THEN), options.get(ELSE)));
+
+    /** Declares {@code type: condition}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return "condition";
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    private static Predicate<RecordContext> test(Options options) {
+        Expression expression = options.get(EXPRESSION);
+        return context -> expression.test(context.record());
+    }
+
+    @Override
+    public List<Configured<Filter>> nested() {
+        return Stream.concat(then.stream(), otherwise.stream()).toList();
+    }
+
+    @Override
+    public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
+        if (onlyDrops(then) || onlyDrops(otherwise)) {
+            addFilter(route, wiring, onlyDrops(then));
+        } else {
+            addChoice(route, wiring);
+        }
+    }
+
+    private static boolean onlyDrops(List<Configured<Filter>> branch) {
+        return branch.size() == 1 && branch.get(0).module() instanceof DropFilter;
+    }
+
+    /** What the filter does not drop takes the other branch, which therefore follows it. */
+    private void addFilter(ProcessorDefinition<?> route, Wiring wiring, boolean dropsWhen) {
+        FilterDefinition filter = wiring.name(route.filter(new Outcome(wiring.step(), test, dropsWhen)), "");
+        wiring.addNested(filter, dropsWhen ? then : otherwise);
+        wiring.addTolerated(route, dropsWhen ? otherwise : then);
+    }
+
+    private void addChoice(ProcessorDefinition<?> route, Wiring wiring) {
+        ChoiceDefinition choice = wiring.name(route.choice(), "");
+        boolean thenFirst = !then.isEmpty();
+        choice.when(new Outcome(wiring.step(), test, thenFirst));
+        wiring.addTolerated(choice, thenFirst ? then : otherwise);
+        if (!thenFirst && otherwise.isEmpty()) {
+            wiring.process(choice, "-empty", context -> {});
+        }
+        if (!thenFirst || otherwise.isEmpty()) {
+            return;
+        }
+        if (wiring.step().onError() == OnError.FAIL) {
+            choice.otherwise();
+        } else {
+            // A record whose test failed is dropped, and must take neither branch.
+            choice.when(exchange -> !exchange.isRouteStop());
+        }
+        wiring.addTolerated(choice, otherwise);
+    }
+
+    /** Whether the test gives the expected result. It gives none for a record on which it fails. */
+    private record Outcome(Step step, Predicate<RecordContext> test, boolean expected) implements org.apache.camel.Predicate {
+        @Override
+        public boolean matches(Exchange exchange) {
+            RecordContext context = new RecordContext(step, exchange);
+            try {
+                return test.test(context) == expected;
+            } catch (CannectorsException failure) {
+                context.skip(failure);
+                return false;
+            }
+        }
+
+        @Override
+        public String toString() {
+            return step.path() + " is " + expected;
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.github.camelcannectors.input;
+
+import io.github.camelcannectors.run.RunResult;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
+import org.jspecify.annotations.Nullable;
+
+/** An input that starts a run for each message that it receives. */
+public non-sealed interface ListeningInput extends Input {
+    /** Adds the route that receives the messages. The caller gives it its id. */
+    RouteDefinition addRoute(RouteBuilder routes, Runner runner);
+
+    /** Runs a pipeline. Several threads may do so at once. */
+    interface Runner {
+        /**
+         * @param traceId for the logs; a random one when null
+         * @param caller the exchange that filters may read, if there is one
+         */
+        RunResult run(Poll records, @Nullable String traceId, @Nullable Exchange caller);
+    }
+}

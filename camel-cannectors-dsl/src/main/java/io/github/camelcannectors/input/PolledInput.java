@@ -1,0 +1,14 @@
+package io.github.camelcannectors.input;
+
+import io.github.camelcannectors.run.Run;
+import org.jspecify.annotations.Nullable;
+
+/** An input that is read once, or at each tick of its schedule. */
+public non-sealed interface PolledInput extends Input {
+    default @Nullable Schedule schedule() {
+        return null;
+    }
+
+    /** Locks and loads the state, if the input has any. It does not touch the source yet. */
+    Poll begin(Run run);
+}

@@ -1,0 +1,5 @@
+/** The inputs: where a pipeline's records come from, and what starts a run. */
+@NullMarked
+package io.github.camelcannectors.input;
+
+import org.jspecify.annotations.NullMarked;

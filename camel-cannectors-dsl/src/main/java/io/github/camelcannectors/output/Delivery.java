@@ -1,0 +1,40 @@
+package io.github.camelcannectors.output;
+
+import io.github.camelcannectors.run.Previews;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One run's use of an output. */
+public sealed interface Delivery extends AutoCloseable {
+    /**
+     * A function for one worker thread, which turns a record into the bytes that sending it needs. It runs before the
+     * barrier and must have no effect. A {@link CannectorsException} from it is kept as that record's {@link
+     * Entries.Cursor#failure}, and the function is then replaced.
+     */
+    Function<Map<String, @Nullable Object>, byte[]> encoder();
+
+    /** Says what would be sent. It is called in place of sending, and only when there are records. */
+    void preview(Entries entries, Previews previews);
+
+    /** Undoes what is unfinished, and releases what the delivery holds. */
+    @Override
+    default void close() {}
+
+    /** A delivery behind a barrier. */
+    non-sealed interface Spooled extends Delivery {
+        /** Sends everything, and reports each unit to the receipts. It is not called when there are no records. */
+        void send(Entries entries);
+    }
+
+    /** A delivery that takes records as they come, because it has its own barrier or needs none. */
+    non-sealed interface Streamed extends Delivery {
+        void write(byte[] record);
+
+        /** The input has paused. */
+        void flush();
+
+        /** There are no more records, and nothing has failed. */
+        void finish();
+    }
+}

@@ -1,0 +1,126 @@
+package io.github.camelcannectors.output;
+
+import io.github.camelcannectors.chain.Outlet;
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.run.Run;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a run's records from the filters to one output: behind a barrier, unless the output streams. */
+public final class Dispatch implements Outlet<Object> {
+    private final Run run;
+    private final Receipts receipts;
+    private final Delivery delivery;
+    private final Entries entries = new Entries();
+    private long given;
+
+    public Dispatch(Configured<Output> output, Run run) {
+        this.run = run;
+        this.receipts = new Receipts(output.step(), run.batch());
+        this.delivery = named(() -> output.module().begin(run, receipts));
+    }
+
+    /** Gives a record's bytes, or the failure that the output will meet when its turn comes. */
+    @Override
+    public Function<Map<String, @Nullable Object>, Object> encoder() {
+        return new Function<>() {
+            private Function<Map<String, @Nullable Object>, byte[]> encoder = delivery.encoder();
+
+            @Override
+            public Object apply(Map<String, @Nullable Object> record) {
+                try {
+                    return encoder.apply(record);
+                } catch (CannectorsException failure) {
+                    encoder = delivery.encoder();
+                    return failure;
+                } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+                    throw receipts.fatal(e, null);
+                }
+            }
+        };
+    }
+
+    @Override
+    public void accept(Object encoded, Origin origin) {
+        given++;
+        try {
+            if (delivery instanceof Delivery.Streamed stream && !run.dryRun()) {
+                write(stream, encoded, origin);
+            } else if (encoded instanceof CannectorsException failure) {
+                entries.addFailure(failure, origin);
+            } else {
+                entries.add((byte[]) encoded, origin);
+            }
+        } catch (CannectorsException e) {
+            throw receipts.fatal(e, null);
+        }
+    }
+
+    private void write(Delivery.Streamed stream, Object encoded, Origin origin) {
+        if (encoded instanceof CannectorsException failure) {
+            receipts.failed(Receipts.NOT_SENT, failure, origin, "skipping a record that cannot be written");
+        } else {
+            stream.write((byte[]) encoded);
+        }
+    }
+
+    @Override
+    public void flush() {
+        if (delivery instanceof Delivery.Streamed stream && !run.dryRun()) {
+            attempt(stream::flush);
+        }
+    }
+
+    /** Delivers, or in a dry run previews, once every record has passed the filters. */
+    public void deliver(Previews previews) {
+        attempt(() -> {
+            if (Thread.currentThread().isInterrupted()) {
+                throw FatalException.interrupted();
+            }
+            if (run.dryRun() && given > 0) {
+                delivery.preview(entries, previews);
+            } else if (!run.dryRun() && delivery instanceof Delivery.Streamed stream) {
+                stream.finish();
+            } else if (given > 0 && delivery instanceof Delivery.Spooled spooled) {
+                spooled.send(entries);
+            }
+        });
+    }
+
+    /** The records that the filters handed over. */
+    public long given() {
+        return given;
+    }
+
+    public long delivered() {
+        return run.dryRun() ? given : receipts.delivered();
+    }
+
+    private void attempt(Runnable action) {
+        named(() -> {
+            action.run();
+            return this;
+        });
+    }
+
+    private <T> T named(Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (RuntimeException | OutOfMemoryError e) {
+            throw receipts.fatal(e, null);
+        }
+    }
+
+    /** Ends the delivery. The filters close their outlet earlier, when they are done. */
+    public void release() {
+        try (entries) {
+            attempt(delivery::close);
+        }
+    }
+}

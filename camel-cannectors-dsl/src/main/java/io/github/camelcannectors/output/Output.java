@@ -1,0 +1,24 @@
+package io.github.camelcannectors.output;
+
+import io.github.camelcannectors.config.ModuleShape;
+import io.github.camelcannectors.run.Run;
+import org.apache.camel.CamelContext;
+
+/** A built output. Several runs may use it at once. */
+public interface Output {
+    ModuleShape<Output> SHAPE = new ModuleShape<>("output", OutputType.class);
+
+    /** Takes what needs the host, such as a client. It is called again after {@link #close}, and never for a dry run. */
+    default void open(CamelContext camel) {}
+
+    /** Gives up what {@link #open} took, also where that failed halfway. */
+    default void close() {}
+
+    /** Starts a run's delivery, before the input is read. Unless it is a dry run, a database is connected here. */
+    Delivery begin(Run run, Receipts receipts);
+
+    /** Whether records go to standard output, which then has room for nothing else. */
+    default boolean usesStandardOutput() {
+        return false;
+    }
+}

@@ -1,0 +1,5 @@
+/** The outputs: where a pipeline's records go. */
+@NullMarked
+package io.github.camelcannectors.output;
+
+import org.jspecify.annotations.NullMarked;

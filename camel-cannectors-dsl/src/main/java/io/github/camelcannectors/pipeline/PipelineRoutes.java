@@ -1,0 +1,85 @@
+package io.github.camelcannectors.pipeline;
+
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.filter.StepException;
+import io.github.camelcannectors.input.ListeningInput;
+import io.github.camelcannectors.input.Schedule;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.RoutePolicySupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The routes of a pipeline: those of its filters, and the one that starts its runs. */
+public final class PipelineRoutes extends RouteBuilder {
+    private static final Logger LOG = LoggerFactory.getLogger(PipelineRoutes.class);
+
+    private final Pipeline pipeline;
+    private final RunSettings settings;
+    private final PipelineRunner runner;
+
+    public PipelineRoutes(CamelContext camel, Pipeline pipeline, RunSettings settings) {
+        super(camel);
+        this.pipeline = pipeline;
+        this.settings = settings;
+        this.runner = new PipelineRunner(camel, pipeline, settings);
+    }
+
+    public PipelineRunner runner() {
+        return runner;
+    }
+
+    @Override
+    public void configure() {
+        runner.chain().define(getContext(), id -> from("direct:" + id));
+        boolean repeats = pipeline.listens() || pipeline.schedule() != null;
+        if (!pipeline.enabled() && !repeats) {
+            LOG.warn("the pipeline is disabled, but it has no schedule, so it runs");
+        }
+        if (settings.triggered()) {
+            String id = Step.idPrefix(pipeline.id());
+            RouteDefinition trigger = addTrigger(id).routeId(id).routePolicy(new OpenWhileStarted());
+            trigger.setLocation(pipeline.input().step().span().file().name());
+            trigger.setLineNumber(pipeline.input().step().span().line());
+            if (!pipeline.enabled() && repeats) {
+                trigger.autoStartup(false);
+            }
+        }
+    }
+
+    private RouteDefinition addTrigger(String id) {
+        if (pipeline.input().module() instanceof ListeningInput listening) {
+            return listening.addRoute(this, runner::run);
+        }
+        Schedule schedule = pipeline.schedule();
+        return from(new ScheduleEndpoint(getContext(), id, schedule)).errorHandler(noErrorHandler()).process(exchange -> {
+            StepException failure = runner.runScheduled().failure();
+            if (failure != null) {
+                throw failure;
+            }
+        });
+    }
+
+    /** The modules live as long as the route that starts the runs. */
+    private final class OpenWhileStarted extends RoutePolicySupport {
+        @Override
+        public void onStart(Route route) {
+            try {
+                runner.open();
+            } catch (StepException e) {
+                if (pipeline.schedule() == null || e.category() != Category.NETWORK) {
+                    throw e;
+                }
+                LOG.warn("{}; trying again at the next tick", e.getMessage());
+            }
+        }
+
+        @Override
+        public void onStop(Route route) {
+            runner.close();
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package io.github.camelcannectors.pipeline;
+
+import io.github.camelcannectors.chain.Chain;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.filter.StepException;
+import io.github.camelcannectors.input.Poll;
+import io.github.camelcannectors.input.PolledInput;
+import io.github.camelcannectors.run.RunResult;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.Route;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a pipeline's modules open, and runs it. */
+public final class PipelineRunner implements AutoCloseable {
+    private final CamelContext camel;
+    private final Pipeline pipeline;
+    private final RunSettings settings;
+    private final Chain chain;
+    private final AtomicLong recordsRead = new AtomicLong();
+    private boolean open;
+
+    PipelineRunner(CamelContext camel, Pipeline pipeline, RunSettings settings) {
+        this.camel = camel;
+        this.pipeline = pipeline;
+        this.settings = settings;
+        this.chain = new Chain(Step.idPrefix(pipeline.id()), pipeline.filters());
+    }
+
+    /**
+     * Opens the modules, unless they are open.
+     *
+     * @throws StepException if one cannot be opened; all are then closed
+     */
+    public synchronized void open() {
+        if (open) {
+            return;
+        }
+        open = true;
+        Step opening = pipeline.input().step();
+        try {
+            pipeline.input().module().open(camel);
+            chain.open(camel, pipeline.secrets());
+            opening = pipeline.output().step();
+            if (!settings.dryRun()) {
+                pipeline.output().module().open(camel);
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw StepException.of(opening, null, e, pipeline.secrets());
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (open) {
+            open = false;
+            pipeline.output().module().close();
+            chain.close();
+            pipeline.input().module().close();
+        }
+    }
+
+    /** Runs a pipeline whose input is polled, on the calling thread. Interrupting that thread ends the run with a failure. */
+    public RunResult runOnce() {
+        if (!(pipeline.input().module() instanceof PolledInput polled)) {
+            throw new CannectorsException("an input of type " + pipeline.input().step().type() + " runs only when a message comes");
+        }
+        return new Execution(this, null, null).run(polled::begin);
+    }
+
+    /** A failure may have left a pool or a cache in a bad way, so the next tick opens the modules afresh. */
+    RunResult runScheduled() {
+        RunResult result = runOnce();
+        if (result.failure() != null || pipeline.schedule() == null) {
+            close();
+        }
+        return result;
+    }
+
+    RunResult run(Poll records, @Nullable String traceId, @Nullable Exchange caller) {
+        return new Execution(this, traceId, caller).run(run -> records);
+    }
+
+    /** How many records the latest run has read so far. */
+    public long recordsRead() {
+        return recordsRead.get();
+    }
+
+    void reportProgress(long read) {
+        recordsRead.lazySet(read);
+    }
+
+    Pipeline pipeline() {
+        return pipeline;
+    }
+
+    RunSettings settings() {
+        return settings;
+    }
+
+    Chain chain() {
+        return chain;
+    }
+
+    /** The running route of the filters that has this id. */
+    Processor route(String id) {
+        Route route = camel.getRoute(id);
+        if (route == null || route.getConsumer() == null) {
+            throw new FatalException("the route " + id + " is not started");
+        }
+        return route.getConsumer().getProcessor();
+    }
+}

@@ -1,0 +1,110 @@
+package io.github.camelcannectors.pipeline;
+
+import java.util.concurrent.ThreadLocalRandom;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.filter.StepException;
+import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.value.Text;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+import org.slf4j.spi.LoggingEventBuilder;
+
+/** The events of a run. Monitoring depends on their messages and fields. */
+final class RunLog implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RunLog.class);
+
+    enum Stage {
+        INPUT,
+        FILTER,
+        OUTPUT
+    }
+
+    private final Pipeline pipeline;
+    private final boolean dryRun;
+    private final @Nullable Map<String, String> outerContext = MDC.getCopyOfContextMap();
+    private final Map<Stage, Duration> durations = new EnumMap<>(Stage.class);
+    private final long start = System.nanoTime();
+    private long stageStart;
+
+    RunLog(Pipeline pipeline, @Nullable String traceId, boolean dryRun) {
+        this.pipeline = pipeline;
+        this.dryRun = dryRun;
+        MDC.put("trace_id", traceId != null ? traceId : randomId());
+        MDC.put("pipeline_id", pipeline.id());
+    }
+
+    /** A version 4 UUID. It need not be unguessable, and {@code SecureRandom} is slow to start. */
+    private static String randomId() {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        return new UUID((random.nextLong() & ~0xF000L) | 0x4000L, (random.nextLong() >>> 2) | Long.MIN_VALUE).toString();
+    }
+
+    void started() {
+        event(LOG.atInfo()).log("execution started");
+    }
+
+    void stageStarted(Stage stage) {
+        stageStart = System.nanoTime();
+        event(LOG.atInfo(), stage).log("stage started");
+    }
+
+    void stageCompleted(Stage stage, long records) {
+        Duration duration = since(stageStart);
+        durations.put(stage, duration);
+        event(LOG.atInfo(), stage).addKeyValue("record_count", records).addKeyValue("duration", duration).log("stage completed");
+    }
+
+    void stageFailed(StepException failure) {
+        Step step = failure.step();
+        Stage stage = step.isFilter() ? Stage.FILTER : step.equals(pipeline.input().step()) ? Stage.INPUT : Stage.OUTPUT;
+        event(LOG.atError(), stage)
+                .addKeyValue("error_code", stage + "_FAILED")
+                .addKeyValue("error", failure.getMessage())
+                .log("stage failed");
+    }
+
+    void completed(RunResult result) {
+        Duration total = since(start);
+        event(LOG.atInfo())
+                .addKeyValue("status", result.failure() == null ? "success" : "error")
+                .addKeyValue("records_processed", result.processed())
+                .addKeyValue("duration", total)
+                .log("execution completed");
+        if (result.failure() == null) {
+            event(LOG.atInfo())
+                    .addKeyValue("total_duration", total)
+                    .addKeyValue("input_duration", durations.get(Stage.INPUT))
+                    .addKeyValue("filter_duration", durations.get(Stage.FILTER))
+                    .addKeyValue("output_duration", durations.get(Stage.OUTPUT))
+                    .addKeyValue("records_processed", result.processed())
+                    .addKeyValue("records_failed", result.failed())
+                    .addKeyValue("records_per_second", result.processed() * 1e9 / Math.max(1, total.toNanos()))
+                    .addKeyValue("avg_record_time", result.processed() == 0 ? Duration.ZERO : total.dividedBy(result.processed()))
+                    .log("execution metrics");
+        }
+    }
+
+    private LoggingEventBuilder event(LoggingEventBuilder event, Stage stage) {
+        return event(event).addKeyValue("stage", Text.lower(stage.name()));
+    }
+
+    private LoggingEventBuilder event(LoggingEventBuilder event) {
+        LoggingEventBuilder named = event.addKeyValue("pipeline_name", pipeline.name());
+        return dryRun ? named.addKeyValue("dry_run", true) : named;
+    }
+
+    private static Duration since(long nanos) {
+        return Duration.ofNanos(System.nanoTime() - nanos);
+    }
+
+    @Override
+    public void close() {
+        MDC.setContextMap(outerContext == null ? Map.of() : outerContext);
+    }
+}

@@ -1,0 +1,109 @@
+package io.github.camelcannectors.pipeline;
+
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.input.Schedule;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.StartupListener;
+import org.apache.camel.support.DefaultConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends an exchange for each tick, one at a time. A tick that comes during a run waits for it. */
+final class ScheduleConsumer extends DefaultConsumer implements StartupListener {
+    private static final Logger LOG = LoggerFactory.getLogger(ScheduleConsumer.class);
+    private static final int MAX_WAITING_TICKS = 100;
+    private static final long STOP_MILLIS = 30_000;
+
+    /** Sleeping in short steps keeps to the wall clock when it is set, or when the machine was suspended. */
+    private static final long LONGEST_SLEEP_MILLIS = 10_000;
+
+    private final @Nullable Schedule schedule;
+    private @Nullable ExecutorService thread;
+
+    ScheduleConsumer(Endpoint endpoint, Processor processor, @Nullable Schedule schedule) {
+        super(endpoint, processor);
+        this.schedule = schedule;
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        CamelContext camel = getEndpoint().getCamelContext();
+        thread = camel.getExecutorServiceManager().newSingleThreadExecutor(this, getRouteId());
+        if (camel.isStarted()) {
+            onCamelContextFullyStarted(camel, true);
+        } else {
+            camel.addStartupListener(this);
+        }
+    }
+
+    @Override
+    public void onCamelContextStarted(CamelContext camel, boolean alreadyStarted) {
+        // The routes of the filters may not have started yet.
+    }
+
+    @Override
+    public void onCamelContextFullyStarted(CamelContext camel, boolean alreadyStarted) {
+        if (thread != null) {
+            thread.execute(schedule == null ? this::fire : () -> follow(schedule));
+        }
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        if (thread != null) {
+            getEndpoint().getCamelContext().getExecutorServiceManager().shutdownNow(thread);
+            boolean stopped = thread.awaitTermination(STOP_MILLIS, TimeUnit.MILLISECONDS);
+            thread = null;
+            if (!stopped) {
+                throw new FatalException("the run did not stop within 30 seconds");
+            }
+        }
+        super.doStop();
+    }
+
+    private void follow(Schedule ticks) {
+        Instant due = ticks.next(Instant.now());
+        int waiting = 0;
+        try {
+            while (!Thread.currentThread().isInterrupted()) {
+                long dropped = 0;
+                for (; !due.isAfter(Instant.now()); due = ticks.next(due)) {
+                    dropped += waiting == MAX_WAITING_TICKS ? 1 : 0;
+                    waiting = Math.min(waiting + 1, MAX_WAITING_TICKS);
+                }
+                if (dropped > 0) {
+                    LOG.warn("dropped {} ticks of the schedule, because {} are already waiting", dropped, waiting);
+                }
+                if (waiting > 0) {
+                    waiting--;
+                    fire();
+                } else {
+                    Thread.sleep(Math.max(1, Math.min(Duration.between(Instant.now(), due).toMillis(), LONGEST_SLEEP_MILLIS)));
+                }
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A run logs its own failure; the exchange carries it only for Camel's statistics. */
+    private void fire() {
+        Exchange exchange = createExchange(false);
+        try {
+            getProcessor().process(exchange);
+        } catch (Exception e) {
+            getExceptionHandler().handleException(e);
+        } finally {
+            releaseExchange(exchange, false);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.github.camelcannectors.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** What a dry run would have sent: one list of lines for each request or statement. */
+public final class Previews {
+    private static final int BRIEF_OPERATIONS = 10;
+    private static final int BRIEF_BODY_LINES = 10;
+    private static final int MAX_BODY_CHARS = 1 << 20;
+
+    private final boolean verbose;
+    private final boolean showCredentials;
+    private final List<List<String>> operations = new ArrayList<>();
+    private long total;
+
+    public Previews(boolean verbose, boolean showCredentials) {
+        this.verbose = verbose;
+        this.showCredentials = showCredentials;
+    }
+
+    public boolean isVerbose() {
+        return verbose;
+    }
+
+    public boolean showsCredentials() {
+        return showCredentials;
+    }
+
+    /** Counts an operation, and describes it if it is among those shown. Each line starts with its label. */
+    public void add(Supplier<List<String>> lines) {
+        total++;
+        if (verbose || operations.size() < BRIEF_OPERATIONS) {
+            operations.add(lines.get());
+        }
+    }
+
+    /** A body as the lines of an operation, cut to the length that is shown. {@code cut} says that it is only a start. */
+    public List<String> body(String body, boolean cut) {
+        String start = body.substring(0, Math.min(body.length(), MAX_BODY_CHARS));
+        List<String> all = start.lines().toList();
+        List<String> shown = verbose ? all : all.subList(0, Math.min(all.size(), BRIEF_BODY_LINES));
+        boolean truncated = cut || start.length() < body.length() || shown.size() < all.size();
+        List<String> lines = new ArrayList<>();
+        lines.add(!truncated ? "Body:" : verbose ? "Body (truncated):" : "Body (truncated, use --verbose for full):");
+        shown.forEach(line -> lines.add("  " + line));
+        return lines;
+    }
+
+    /** The operations that are shown. */
+    public List<List<String>> operations() {
+        return operations;
+    }
+
+    /** How many operations there are, shown or not. */
+    public long total() {
+        return total;
+    }
+}

@@ -1,0 +1,22 @@
+package io.github.camelcannectors.run;
+
+import io.github.camelcannectors.filter.Batch;
+import io.github.camelcannectors.value.Secrets;
+import java.time.ZonedDateTime;
+
+/**
+ * One run of a pipeline.
+ *
+ * @param start when it began, in the process's zone
+ * @param dryRun whether the output is only previewed, and no state may be written
+ */
+public record Run(ZonedDateTime start, boolean dryRun, Batch batch) {
+    public Secrets secrets() {
+        return batch.secrets();
+    }
+
+    /** Whether a failure under {@code skip} or {@code log} cost the input's record at that index, or a part of it. */
+    public boolean isLost(long index) {
+        return batch.ledger().isLost(index);
+    }
+}

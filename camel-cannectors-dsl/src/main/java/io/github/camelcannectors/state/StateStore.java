@@ -1,0 +1,45 @@
+package io.github.camelcannectors.state;
+
+import io.github.camelcannectors.run.Run;
+
+/** Where one pipeline's state lives. An input keeps its store from run to run. */
+public interface StateStore {
+    /** Takes the state for one run. It fails where another run, in any process, has it. */
+    Lease acquire();
+
+    /** The state for a run that will not save it. It takes no lock and creates nothing. */
+    SavedState peek();
+
+    /** The state as a run needs it: a dry run only looks at it. */
+    default Lease leaseFor(Run run) {
+        if (!run.dryRun()) {
+            return acquire();
+        }
+        SavedState state = peek();
+        return new Lease() {
+            @Override
+            public SavedState state() {
+                return state;
+            }
+
+            @Override
+            public void save(SavedState next) {
+                throw new IllegalStateException("a dry run saves no state");
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    /** One run's hold on the state. */
+    interface Lease extends AutoCloseable {
+        SavedState state();
+
+        /** Replaces the state, whole or not at all. An empty one is not written. */
+        void save(SavedState next);
+
+        @Override
+        void close();
+    }
+}
