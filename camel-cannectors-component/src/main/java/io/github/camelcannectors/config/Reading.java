@@ -137,6 +137,13 @@ public final class Reading {
         return root instanceof Node.Mapping mapping && mapping.scalar(key) instanceof String text ? text : null;
     }
 
+    /** Gives up the part being built, with no fault, if a top-level key that it needs still holds a {@code ${VAR}}. */
+    public void dependOn(String topLevelKey) {
+        if (root instanceof Node.Mapping mapping && mapping.get(topLevelKey) instanceof Node.Scalar value && isUnknown(value)) {
+            throw new Abandoned();
+        }
+    }
+
     /** The file's {@code id}, else its {@code name}, else its file name up to the first dot. */
     public String pipelineId() {
         String id = topLevel("id") != null ? topLevel("id") : topLevel("name");

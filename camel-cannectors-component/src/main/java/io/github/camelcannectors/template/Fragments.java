@@ -33,8 +33,12 @@ final class Fragments {
         this.root = root.toAbsolutePath();
     }
 
+    static boolean mayInclude(String text) {
+        return text.contains("include");
+    }
+
     static Source expand(String host, Path root) {
-        return host.contains("include") ? new Fragments(root).expand(host).source() : Source.of(host);
+        return mayInclude(host) ? new Fragments(root).expand(host).source() : Source.of(host);
     }
 
     private Expansion expand(String text) {

@@ -31,7 +31,9 @@ final class Globals {
             throw new CannectorsException("dict and namespace take only named arguments, as in namespace(total=0)");
         }
         MadeObject object = new MadeObject();
-        object.putAll(arguments.named());
+        for (String key : Operands.sortedKeys(arguments.named())) {
+            object.put(key, arguments.named().get(key));
+        }
         return object;
     }
 

@@ -18,8 +18,8 @@ final class Parser {
     private static final List<String> TAGS =
             List.of("if", "elif", "else", "endif", "for", "endfor", "set", "with", "endwith", "macro", "endmacro", "raw", "filter", "endfilter", "include");
 
-    /** A whole template. The two tags are the first of their kind, since some contexts refuse them. */
-    record Tree(List<Statement> statements, Set<String> localNames, @Nullable Piece printTag, @Nullable Piece filterTag) {}
+    /** A whole template. The tags are the first of their kind, since some contexts refuse them. */
+    record Tree(List<Statement> statements, Set<String> localNames, @Nullable Piece printTag, @Nullable Piece filterTag, @Nullable Piece filterTagWithValues) {}
 
     /** The statements of a block, and the tag that ended them, with its name already read. */
     private record Block(List<Statement> statements, String closer, Tokens tokens) {}
@@ -29,6 +29,7 @@ final class Parser {
     private final Set<String> localNames = new HashSet<>();
     private @Nullable Piece printTag;
     private @Nullable Piece filterTag;
+    private @Nullable Piece filterTagWithValues;
     private int position;
     private int depth;
 
@@ -41,7 +42,7 @@ final class Parser {
         Parser parser = new Parser(source.substring(0, Source.lengthWithoutFinalNewline(source)));
         List<Statement> statements = new ArrayList<>();
         parser.readUntil(List.of(), statements);
-        return new Tree(statements, parser.localNames, parser.printTag, parser.filterTag);
+        return new Tree(statements, parser.localNames, parser.printTag, parser.filterTag, parser.filterTagWithValues);
     }
 
     /** Adds statements up to one of the closing tags. Gives null at the end of the source. */
@@ -197,6 +198,11 @@ final class Parser {
         Expr input = new Expr.Name(new Expr.Span(tag.start(), tag.end()), Statement.FilterBlock.BODY);
         Expr filters = new ExpressionParser(tokens).filters(input);
         tokens.expectEnd();
+        for (Expr link = filters; link instanceof Expr.Filtered filter; link = filter.input()) {
+            if (filterTagWithValues == null && !filter.arguments().isLiteral()) {
+                filterTagWithValues = tag;
+            }
+        }
         return new Statement.FilterBlock(filters, body(tag, "endfilter"));
     }
 

@@ -24,7 +24,7 @@ record Program(Source source, Parser.Tree tree, Renderer body, Usage usage, bool
 
     /** Text that is no template, and so keeps even its line breaks. */
     static Program verbatim(String text) {
-        return compile(Source.of(text), new Parser.Tree(List.of(new Statement.Verbatim(text)), Set.of(), null, null));
+        return compile(Source.of(text), new Parser.Tree(List.of(new Statement.Verbatim(text)), Set.of(), null, null, null));
     }
 
     private static Program compile(Source source, Parser.Tree tree) {
@@ -41,8 +41,13 @@ record Program(Source source, Parser.Tree tree, Renderer body, Usage usage, bool
             throw source.inHost(print.fault(
                     "a query cannot print values with {{ }}", "write $1, $2... and list the values under parameters"));
         }
+        Piece computed = tree.filterTagWithValues();
+        if (computed != null && context == TemplateContext.SQL) {
+            throw source.inHost(computed.fault(
+                    "in a query a filter block takes only literals, so that no value enters the text", ""));
+        }
         Piece filter = tree.filterTag();
-        if (filter != null && (context.escaping() != Escaping.TEXT || context == TemplateContext.SQL)) {
+        if (filter != null && context.escaping() != Escaping.TEXT) {
             throw source.inHost(filter.fault(
                     "a filter block is allowed only in plain text and headers", "filter each value inside its {{ }}"));
         }

@@ -27,12 +27,19 @@ public final class TemplateShapes {
 
     /** Compiles inline text or a template file. A failure to render it starts with its key. */
     public static Template compile(Snippet source, TemplateContext context) {
-        return source.compile(text -> Template.compile(text, context, fragmentRoot(source.reading())))
+        return source.compile(text -> compile(text, context, source.reading()))
                 .named(source.path());
     }
 
-    /** Where the templates of this file find their fragments. */
-    public static Path fragmentRoot(Reading reading) {
+    /** Compiles text with the fragments of the file being read, inside {@link Snippet#compile}. */
+    public static Template compile(String text, TemplateContext context, Reading reading) {
+        if (Fragments.mayInclude(text)) {
+            reading.dependOn(TEMPLATE_ROOT.name());
+        }
+        return Template.compile(text, context, fragmentRoot(reading));
+    }
+
+    private static Path fragmentRoot(Reading reading) {
         Path directory = Objects.requireNonNullElse(reading.file().directory(), Path.of(""));
         String root = reading.topLevel(TEMPLATE_ROOT.name());
         try {

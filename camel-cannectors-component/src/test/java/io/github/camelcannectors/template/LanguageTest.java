@@ -120,6 +120,8 @@ class LanguageTest {
                 JSON {"a": {{ 1 if false }}} => {"a": }
                 JSON {% filter upper %}{% endfilter %} => invalid
                 SQL {% if record.n %}a{% endif %}{# {{ b }} #}{% raw %}{{c}}{% endraw %} => a{{c}}
+                SQL {% filter replace('a', 'b') | upper %}a{% endfilter %} => B
+                SQL {% filter replace('a', record.s) | upper %}a{% endfilter %} => invalid
                 SQL {% if false %}{{ 1 }}{% endif %} => invalid
                 ENDPOINT /a/{{ '.' }} => fails
                 ENDPOINT /a/{{ '.' }}{{ '.' }}?q=1 => fails

@@ -155,6 +155,7 @@ class TemplateTest {
     void nestingUpToTheLimitAndLongFlatChainsWork() {
         assertThat(render("{% if 1 %}".repeat(200) + "{{ " + "(".repeat(200) + "1" + ")".repeat(200) + " }}" + "{% endif %}".repeat(200), TEXT, "{}"))
                 .isEqualTo("1");
+        assertThat(render("{{ " + "1 + (".repeat(200) + "0" + ")".repeat(200) + " }}", TEXT, "{}")).isEqualTo("200");
         assertThat(render("{{ 0" + " + 1".repeat(5000) + " }} {{ 0" + " or 0".repeat(5000) + " }}", TEXT, "{}")).isEqualTo("5000 0");
     }
 

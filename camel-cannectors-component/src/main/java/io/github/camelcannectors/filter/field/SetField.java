@@ -58,7 +58,7 @@ record SetField(Field field, @Nullable Template template, Constant constant) imp
         return source.compile(written -> {
             String text = FieldOptions.trimmed(written);
             try {
-                return Template.compile(text, TemplateContext.TEXT, TemplateShapes.fragmentRoot(source.reading())).named("value");
+                return TemplateShapes.compile(text, TemplateContext.TEXT, source.reading()).named("value");
             } catch (SyntaxException fault) {
                 throw new SyntaxException(fault.getMessage(), written.indexOf(text) + fault.offset(), fault.length(), fault.hint());
             }
