@@ -57,8 +57,12 @@ public final class ChoiceShape<T> extends Shape<T> {
     }
 
     @Override
-    @Nullable Object spell(T value) {
-        return choices.keySet().stream().filter(word -> Objects.equals(choices.get(word), value)).findFirst().orElse(null);
+    @Nullable
+    Object spell(T value) {
+        return choices.keySet().stream()
+                .filter(word -> Objects.equals(choices.get(word), value))
+                .findFirst()
+                .orElse(null);
     }
 
     @Override

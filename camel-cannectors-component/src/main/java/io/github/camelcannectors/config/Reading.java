@@ -52,12 +52,16 @@ public final class Reading {
     private Reading(Node document, @Nullable Variables variables) {
         if (!(document instanceof Node.Mapping) && document.toValue() != null) {
             String found = Values.kind(document.toValue());
-            throw ConfigException.syntax(document.span(), "expected an object with keys such as filters, but found " + found);
+            throw ConfigException.syntax(
+                    document.span(), "expected an object with keys such as filters, but found " + found);
         }
         boolean wrapped = document instanceof Node.Mapping mapping
                 && mapping.keys().equals(Set.of("connector"))
                 && mapping.get("connector") instanceof Node.Mapping;
-        this.root = wrapped ? Objects.requireNonNull(((Node.Mapping) document).get("connector")).expanded() : document.expanded();
+        this.root = wrapped
+                ? Objects.requireNonNull(((Node.Mapping) document).get("connector"))
+                        .expanded()
+                : document.expanded();
         this.variables = variables;
     }
 
@@ -139,7 +143,9 @@ public final class Reading {
 
     /** Gives up the part being built, with no fault, if a top-level key that it needs still holds a {@code ${VAR}}. */
     public void dependOn(String topLevelKey) {
-        if (root instanceof Node.Mapping mapping && mapping.get(topLevelKey) instanceof Node.Scalar value && isUnknown(value)) {
+        if (root instanceof Node.Mapping mapping
+                && mapping.get(topLevelKey) instanceof Node.Scalar value
+                && isUnknown(value)) {
             throw new Abandoned();
         }
     }
@@ -152,7 +158,8 @@ public final class Reading {
 
     private List<Diagnostic> diagnostics(Set<Finding> findings) {
         return findings.stream()
-                .sorted(Comparator.comparing((Finding found) -> !found.span().file().equals(file()))
+                .sorted(Comparator.comparing(
+                                (Finding found) -> !found.span().file().equals(file()))
                         .thenComparingInt(found -> found.span().start()))
                 .map(found -> Diagnostic.of(found.span(), found.path(), found.message(), found.hint(), secrets))
                 .toList();
@@ -221,7 +228,8 @@ public final class Reading {
         references.add(node);
     }
 
-    @Nullable SourceFile neighbour(String path) {
+    @Nullable
+    SourceFile neighbour(String path) {
         return neighbours.apply(path);
     }
 

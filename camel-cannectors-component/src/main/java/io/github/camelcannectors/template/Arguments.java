@@ -38,7 +38,8 @@ final class Arguments {
         return index < values.length && values[index] != Access.MISSING;
     }
 
-    @Nullable Object get(int index) {
+    @Nullable
+    Object get(int index) {
         return has(index) ? values[index] : null;
     }
 
@@ -57,7 +58,8 @@ final class Arguments {
     Number number(int index) {
         Number number = Arithmetic.asNumber(get(index));
         if (number == null) {
-            throw new CannectorsException("argument " + (index + 1) + " must be a number, not " + Operands.kind(get(index)));
+            throw new CannectorsException(
+                    "argument " + (index + 1) + " must be a number, not " + Operands.kind(get(index)));
         }
         return number;
     }

@@ -5,5 +5,6 @@ import org.jspecify.annotations.Nullable;
 /** A value with named parts that are no keys, such as {@code loop}. */
 interface Attributed {
     /** The part, or {@link Access#MISSING}. */
-    @Nullable Object attribute(String name);
+    @Nullable
+    Object attribute(String name);
 }

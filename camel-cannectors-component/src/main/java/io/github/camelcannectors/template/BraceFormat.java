@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** The method {@code format}, which follows Python's {@code str.format}. */
 final class BraceFormat {
     private static final Pattern FIELD = Pattern.compile("\\{\\{|}}|\\{([^{}!:]*+)(?:!([rs]))?(?::([^{}]*+))?}|[{}]");
-    private static final Pattern SPECIFICATION = Pattern.compile(
-            "(?:(?<fill>.)?(?<align>[<>^=]))?(?<sign>[-+ ])?(?<prefix>#)?(?<zeros>0)?(?<width>\\d{0,9})"
+    private static final Pattern SPECIFICATION =
+            Pattern.compile("(?:(?<fill>.)?(?<align>[<>^=]))?(?<sign>[-+ ])?(?<prefix>#)?(?<zeros>0)?(?<width>\\d{0,9})"
                     + "(?<grouping>[,_])?(?:\\.(?<precision>\\d{1,9}))?(?<type>[sdxXobfFeEgG%])?");
     private static final int GROUP_SIZE = 3;
 
@@ -58,7 +58,8 @@ final class BraceFormat {
     private @Nullable Object value(String reference) {
         List<String> steps = Text.split(reference.replace('[', '.').replace("]", ""), ".");
         String first = steps.get(0).isEmpty() ? String.valueOf(nextPosition++) : steps.get(0);
-        Object value = Access.member(Conversions.parseInt(first) == null ? arguments.named() : arguments.positional(), first);
+        Object value =
+                Access.member(Conversions.parseInt(first) == null ? arguments.named() : arguments.positional(), first);
         if (value != Access.MISSING) {
             value = Access.follow(value, steps.subList(1, steps.size()), Access.MISSING);
         }
@@ -75,23 +76,27 @@ final class BraceFormat {
         }
         String text = Operands.text(value);
         int precision = precision(specification);
-        String cut = precision == Digits.NO_PRECISION ? text : Text.slice(text, 0, Math.min(precision, Text.length(text)));
+        String cut =
+                precision == Digits.NO_PRECISION ? text : Text.slice(text, 0, Math.min(precision, Text.length(text)));
         return align("", cut, specification, "<");
     }
 
     private static String number(Number number, Matcher specification) {
         int precision = precision(specification);
-        char type = Objects.requireNonNullElse(specification.group("type"), precision == Digits.NO_PRECISION ? "s" : "g").charAt(0);
-        String digits =
-                switch (type) {
-                    case 's' -> Numbers.text(NumberFilters.abs(number));
-                    case '%' -> Digits.of(Arithmetic.multiply(number, 100L), 'f', precision) + "%";
-                    case 'g', 'G' -> Digits.of(number, type, precision == Digits.NO_PRECISION ? 6 : precision);
-                    default -> Digits.of(number, type, precision);
-                };
-        String positive = Objects.requireNonNullElse(specification.group("sign"), "").replace("-", "");
+        char type = Objects.requireNonNullElse(
+                        specification.group("type"), precision == Digits.NO_PRECISION ? "s" : "g")
+                .charAt(0);
+        String digits = switch (type) {
+            case 's' -> Numbers.text(NumberFilters.abs(number));
+            case '%' -> Digits.of(Arithmetic.multiply(number, 100L), 'f', precision) + "%";
+            case 'g', 'G' -> Digits.of(number, type, precision == Digits.NO_PRECISION ? 6 : precision);
+            default -> Digits.of(number, type, precision);
+        };
+        String positive =
+                Objects.requireNonNullElse(specification.group("sign"), "").replace("-", "");
         String sign = Digits.isNegative(number, type) ? "-" : positive;
-        String prefix = specification.group("prefix") != null && Digits.isIntegerVerb(type) ? Digits.radixPrefix(type) : "";
+        String prefix =
+                specification.group("prefix") != null && Digits.isIntegerVerb(type) ? Digits.radixPrefix(type) : "";
         String grouping = specification.group("grouping");
         String body = grouping == null ? digits : grouped(digits, grouping);
         return align(sign + prefix, body, specification, specification.group("zeros") == null ? ">" : "=");
@@ -115,12 +120,14 @@ final class BraceFormat {
     }
 
     private static String align(String sign, String body, Matcher specification, String usual) {
-        String fill = Objects.requireNonNullElse(specification.group("fill"), specification.group("zeros") == null ? " " : "0");
+        String fill = Objects.requireNonNullElse(
+                specification.group("fill"), specification.group("zeros") == null ? " " : "0");
         long shortfall = Strings.shortfall(sign + body, Integer.parseInt("0" + specification.group("width")));
         return switch (Objects.requireNonNullElse(specification.group("align"), usual)) {
             case "<" -> sign + body + Strings.repeat(fill, shortfall);
             case ">" -> Strings.repeat(fill, shortfall) + sign + body;
-            case "^" -> Strings.repeat(fill, shortfall / 2) + sign + body + Strings.repeat(fill, shortfall - shortfall / 2);
+            case "^" ->
+                Strings.repeat(fill, shortfall / 2) + sign + body + Strings.repeat(fill, shortfall - shortfall / 2);
             default -> sign + Strings.repeat(fill, shortfall) + body;
         };
     }

@@ -14,31 +14,35 @@ import org.jspecify.annotations.Nullable;
  */
 record Builtin(Signature signature, Body body) {
     interface Body {
-        @Nullable Object apply(@Nullable Object input, Arguments arguments);
+        @Nullable
+        Object apply(@Nullable Object input, Arguments arguments);
     }
 
     interface TextBody {
-        @Nullable Object apply(String input, Arguments arguments);
+        @Nullable
+        Object apply(String input, Arguments arguments);
     }
 
-    static Builtin of(String name, String parameters, Body body) {
+    static Builtin onValue(String name, String parameters, Body body) {
         return new Builtin(Signature.parse(name, parameters), body);
     }
 
     /** One that first turns its input into text. */
     static Builtin onText(String name, String parameters, TextBody body) {
-        return of(name, parameters, (input, arguments) -> body.apply(Operands.text(input), arguments));
+        return onValue(name, parameters, (input, arguments) -> body.apply(Operands.text(input), arguments));
     }
 
     /** An unknown name is an error only where it is evaluated, so a branch that never runs does no harm. */
     static Builtin unknown(String kind, String name, List<String> known) {
-        return of(name, "...", (input, arguments) -> {
+        return onValue(name, "...", (input, arguments) -> {
             String hint = Suggestions.didYouMean(name, known);
-            throw new CannectorsException("unknown " + kind + " " + Text.quote(name) + (hint.isEmpty() ? "" : "; " + hint));
+            throw new CannectorsException(
+                    "unknown " + kind + " " + Text.quote(name) + (hint.isEmpty() ? "" : "; " + hint));
         });
     }
 
-    @Nullable Object apply(@Nullable Object input, Arguments arguments) {
+    @Nullable
+    Object apply(@Nullable Object input, Arguments arguments) {
         return body.apply(input, signature.bind(arguments));
     }
 }

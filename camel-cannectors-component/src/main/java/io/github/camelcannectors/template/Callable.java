@@ -4,5 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A function, a macro, or a method of an {@link Attributed} value. */
 interface Callable {
-    @Nullable Object call(Arguments arguments);
+    @Nullable
+    Object call(Arguments arguments);
 }

@@ -38,16 +38,15 @@ final class Digits {
             return Double.isNaN(number.doubleValue()) ? "NaN" : "Inf";
         }
         int places = precision == NO_PRECISION ? DEFAULT_PRECISION : precision;
-        String digits =
-                switch (Character.toLowerCase(verb)) {
-                    case 'x' -> whole(number, 16);
-                    case 'o' -> whole(number, 8);
-                    case 'b' -> whole(number, 2);
-                    case 'f' -> exact(number).setScale(places, RoundingMode.HALF_EVEN).toPlainString();
-                    case 'e' -> exponential(significant(number, places + 1), places);
-                    case 'g' -> general(number, precision);
-                    default -> whole(number, 10);
-                };
+        String digits = switch (Character.toLowerCase(verb)) {
+            case 'x' -> whole(number, 16);
+            case 'o' -> whole(number, 8);
+            case 'b' -> whole(number, 2);
+            case 'f' -> exact(number).setScale(places, RoundingMode.HALF_EVEN).toPlainString();
+            case 'e' -> exponential(significant(number, places + 1), places);
+            case 'g' -> general(number, precision);
+            default -> whole(number, 10);
+        };
         return Character.isUpperCase(verb) ? digits.toUpperCase(Locale.ROOT) : digits;
     }
 
@@ -73,14 +72,17 @@ final class Digits {
 
     private static String exponential(BigDecimal rounded, int places) {
         int exponent = exponent(rounded);
-        String mantissa = rounded.movePointLeft(exponent).setScale(places, RoundingMode.HALF_EVEN).toPlainString();
+        String mantissa = rounded.movePointLeft(exponent)
+                .setScale(places, RoundingMode.HALF_EVEN)
+                .toPlainString();
         return mantissa + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
     }
 
     /** Plain or exponential by magnitude, without trailing zeros. With no precision it keeps every digit. */
     private static String general(Number number, int precision) {
         int digits = precision == NO_PRECISION ? DEFAULT_PRECISION : Math.max(1, precision);
-        BigDecimal value = precision == NO_PRECISION ? Numbers.toBigDecimal(number).abs() : significant(number, digits);
+        BigDecimal value =
+                precision == NO_PRECISION ? Numbers.toBigDecimal(number).abs() : significant(number, digits);
         BigDecimal shortest = value.stripTrailingZeros();
         int exponent = exponent(shortest);
         boolean plain = exponent >= LEAST_PLAIN_EXPONENT && exponent < digits;

@@ -4,5 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled expression. */
 interface Evaluator {
-    @Nullable Object evaluate(Rendering rendering);
+    @Nullable
+    Object evaluate(Rendering rendering);
 }

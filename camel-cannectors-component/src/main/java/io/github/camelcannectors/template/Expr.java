@@ -57,5 +57,6 @@ sealed interface Expr {
 
     record Or(Span span, List<Expr> operands) implements Expr {}
 
-    record Conditional(Span span, Expr test, Expr then, @Nullable Expr otherwise) implements Expr {}
+    record Conditional(
+            Span span, Expr test, Expr then, @Nullable Expr otherwise) implements Expr {}
 }

@@ -104,7 +104,8 @@ final class ExpressionCompiler {
             usage.read(variable.name(), key);
         }
         Evaluator target = compile(member.target());
-        return rendering -> present(Access.member(parent(target, member.target(), member, rendering), key), member, rendering);
+        return rendering ->
+                present(Access.member(parent(target, member.target(), member, rendering), key), member, rendering);
     }
 
     private Evaluator index(Expr.Index index) {
@@ -132,7 +133,8 @@ final class ExpressionCompiler {
     private Object parent(Evaluator target, Expr written, Expr whole, Rendering rendering) {
         Object parent = target.evaluate(rendering);
         if (parent == null) {
-            throw new CannectorsException("cannot read " + quote(whole) + ", since " + quote(written) + " is null or missing");
+            throw new CannectorsException(
+                    "cannot read " + quote(whole) + ", since " + quote(written) + " is null or missing");
         }
         return parent;
     }
@@ -156,7 +158,8 @@ final class ExpressionCompiler {
     }
 
     String quote(Expr expression) {
-        return Text.quote(source.text().substring(expression.span().start(), expression.span().end()));
+        return Text.quote(source.text()
+                .substring(expression.span().start(), expression.span().end()));
     }
 
     private Evaluator object(Expr.ObjectOf literal) {
@@ -186,7 +189,8 @@ final class ExpressionCompiler {
         Evaluator target = compile(member.target());
         ArgumentEvaluator arguments = arguments(call.arguments());
         Method method = Method.named(member.key());
-        return rendering -> method.call(parent(target, member.target(), call, rendering), arguments.evaluate(rendering));
+        return rendering ->
+                method.call(parent(target, member.target(), call, rendering), arguments.evaluate(rendering));
     }
 
     private Evaluator filter(Expr.Filtered filtered) {
@@ -220,7 +224,9 @@ final class ExpressionCompiler {
 
     private ArgumentEvaluator arguments(Expr.ArgumentList written) {
         if (written.isLiteral() && written.named().isEmpty()) {
-            Object[] values = written.positional().stream().map(value -> ((Expr.Literal) value).value()).toArray();
+            Object[] values = written.positional().stream()
+                    .map(value -> ((Expr.Literal) value).value())
+                    .toArray();
             Arguments constant = new Arguments(values, Map.of());
             return rendering -> constant;
         }
@@ -286,10 +292,10 @@ final class ExpressionCompiler {
             for (Evaluator operand : operands) {
                 Object value = operand.evaluate(rendering);
                 if (Operands.isTruthy(value)) {
-                    return givesValue ? value : Boolean.TRUE;
+                    return givesValue ? value : true;
                 }
             }
-            return givesValue ? fallback : Boolean.FALSE;
+            return givesValue ? fallback : false;
         };
     }
 

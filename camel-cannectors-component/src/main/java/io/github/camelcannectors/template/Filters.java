@@ -1,6 +1,6 @@
 package io.github.camelcannectors.template;
 
-import static io.github.camelcannectors.template.Builtin.of;
+import static io.github.camelcannectors.template.Builtin.onValue;
 import static io.github.camelcannectors.template.Builtin.onText;
 
 import io.github.camelcannectors.value.Text;
@@ -24,10 +24,10 @@ final class Filters {
 
     static Builtin named(String name) {
         return switch (name) {
-            case "default", "d" -> of(name, "default_value boolean?", Filters::orDefault);
+            case "default", "d" -> onValue(name, "default_value boolean?", Filters::orDefault);
             case "upper" -> onText(name, "", (text, given) -> Text.upper(text));
             case "lower" -> onText(name, "", (text, given) -> Text.lower(text));
-            case "capitalize" -> of(name, "", (value, given) -> TextFilters.capitalize(value));
+            case "capitalize" -> onValue(name, "", (value, given) -> TextFilters.capitalize(value));
             case "title" -> onText(name, "", (text, given) -> TextFilters.title(text));
             case "trim" -> onText(name, "chars?", (text, given) -> Strings.strip(text, given.get(0), true, true));
             case "replace" -> onText(name, "old new count?", Strings::replace);
@@ -38,42 +38,49 @@ final class Filters {
             case "center" -> onText(name, "width?", (text, given) -> Strings.center(text, given.integer(0, 80), " "));
             case "wordwrap" -> onText(name, "width?", (text, given) -> TextFilters.wrap(text, given.integer(0, 79)));
             case "wordcount" -> onText(name, "", (text, given) -> TextFilters.countWords(text));
-            case "int" -> of(name, "default? base?", NumberFilters::toInt);
-            case "float" -> of(name, "default?", NumberFilters::toFloat);
-            case "round" -> of(name, "precision? method?", NumberFilters::round);
-            case "abs" -> of(name, "", (value, given) -> NumberFilters.abs(value));
-            case "filesizeformat" -> of(name, "binary?", (value, given) -> NumberFilters.fileSize(value, given.flag(0)));
-            case "length" -> of(name, "", (value, given) -> (long) ListFilters.length(value));
-            case "first" -> of(name, "", (value, given) -> ListFilters.at(value, 0));
-            case "last" -> of(name, "", (value, given) -> ListFilters.at(value, -1));
-            case "random" -> of(name, "", (value, given) -> ListFilters.random(value));
-            case "join" -> of(name, "d? attribute?", ListFilters::join);
-            case "list" -> of(name, "", (value, given) -> new MadeList(Operands.elements(value)));
-            case "reverse" -> of(name, "", (value, given) -> ListFilters.reverse(value));
-            case "sum" -> of(name, "attribute? start?", ListFilters::sum);
-            case "map" -> of(name, "...", ListFilters::map);
-            case "select" -> of(name, "...", (value, given) -> ListFilters.select(value, null, given, true));
-            case "reject" -> of(name, "...", (value, given) -> ListFilters.select(value, null, given, false));
-            case "selectattr", "rejectattr" -> of(name, "attribute ...",
-                    (value, given) -> ListFilters.select(value, given.get(0), given.from(1), name.equals("selectattr")));
-            case "batch" -> of(name, "linecount fill_with?", ListFilters::batch);
-            case "slice" -> of(name, "slices fill_with?", ListFilters::columns);
-            case "sort" -> of(name, "reverse? case_sensitive? attribute?", SortingFilters::sort);
-            case "unique" -> of(name, "case_sensitive? attribute?", SortingFilters::unique);
-            case "min" -> of(name, "case_sensitive? attribute?", (value, given) -> SortingFilters.extreme(value, given, -1));
-            case "max" -> of(name, "case_sensitive? attribute?", (value, given) -> SortingFilters.extreme(value, given, 1));
-            case "groupby" -> of(name, "attribute default? case_sensitive?", SortingFilters::groupBy);
-            case "items" -> of(name, "", (value, given) -> SortingFilters.items(value));
-            case "dictsort" -> of(name, "case_sensitive? by? reverse?", SortingFilters::sortItems);
-            case "attr" -> of(name, "name", Filters::attribute);
-            case "tojson" -> of(name, "indent?", MarkupFilters::toIndentedJson);
-            case "pprint" -> of(name, "", (value, given) -> MarkupFilters.json(value, true));
-            case "urlencode" -> of(name, "", (value, given) -> MarkupFilters.urlEncode(value));
-            case "escape", "e" -> of(name, "", (value, given) -> MarkupFilters.escape(value));
+            case "int" -> onValue(name, "default? base?", NumberFilters::toInt);
+            case "float" -> onValue(name, "default?", NumberFilters::toFloat);
+            case "round" -> onValue(name, "precision? method?", NumberFilters::round);
+            case "abs" -> onValue(name, "", (value, given) -> NumberFilters.abs(value));
+            case "filesizeformat" ->
+                onValue(name, "binary?", (value, given) -> NumberFilters.fileSize(value, given.flag(0)));
+            case "length" -> onValue(name, "", (value, given) -> (long) ListFilters.length(value));
+            case "first" -> onValue(name, "", (value, given) -> ListFilters.at(value, 0));
+            case "last" -> onValue(name, "", (value, given) -> ListFilters.at(value, -1));
+            case "random" -> onValue(name, "", (value, given) -> ListFilters.random(value));
+            case "join" -> onValue(name, "d? attribute?", ListFilters::join);
+            case "list" -> onValue(name, "", (value, given) -> new MadeList(Operands.elements(value)));
+            case "reverse" -> onValue(name, "", (value, given) -> ListFilters.reverse(value));
+            case "sum" -> onValue(name, "attribute? start?", ListFilters::sum);
+            case "map" -> onValue(name, "...", ListFilters::map);
+            case "select" -> onValue(name, "...", (value, given) -> ListFilters.select(value, null, given, true));
+            case "reject" -> onValue(name, "...", (value, given) -> ListFilters.select(value, null, given, false));
+            case "selectattr", "rejectattr" ->
+                onValue(
+                        name,
+                        "attribute ...",
+                        (value, given) ->
+                                ListFilters.select(value, given.get(0), given.from(1), name.equals("selectattr")));
+            case "batch" -> onValue(name, "linecount fill_with?", ListFilters::batch);
+            case "slice" -> onValue(name, "slices fill_with?", ListFilters::columns);
+            case "sort" -> onValue(name, "reverse? case_sensitive? attribute?", SortingFilters::sort);
+            case "unique" -> onValue(name, "case_sensitive? attribute?", SortingFilters::unique);
+            case "min" ->
+                onValue(name, "case_sensitive? attribute?", (value, given) -> SortingFilters.extreme(value, given, -1));
+            case "max" ->
+                onValue(name, "case_sensitive? attribute?", (value, given) -> SortingFilters.extreme(value, given, 1));
+            case "groupby" -> onValue(name, "attribute default? case_sensitive?", SortingFilters::groupBy);
+            case "items" -> onValue(name, "", (value, given) -> SortingFilters.items(value));
+            case "dictsort" -> onValue(name, "case_sensitive? by? reverse?", SortingFilters::sortItems);
+            case "attr" -> onValue(name, "name", Filters::attribute);
+            case "tojson" -> onValue(name, "indent?", MarkupFilters::toIndentedJson);
+            case "pprint" -> onValue(name, "", (value, given) -> MarkupFilters.json(value, true));
+            case "urlencode" -> onValue(name, "", (value, given) -> MarkupFilters.urlEncode(value));
+            case "escape", "e" -> onValue(name, "", (value, given) -> MarkupFilters.escape(value));
             case "forceescape" -> onText(name, "", (text, given) -> MarkupFilters.escape(text));
-            case "safe" -> of(name, "", (value, given) -> MarkupFilters.markSafe(value));
+            case "safe" -> onValue(name, "", (value, given) -> MarkupFilters.markSafe(value));
             case "striptags" -> onText(name, "", (text, given) -> MarkupFilters.stripTags(text));
-            case "xmlattr" -> of(name, "autospace?", MarkupFilters::xmlAttributes);
+            case "xmlattr" -> onValue(name, "autospace?", MarkupFilters::xmlAttributes);
             case "urlize" -> onText(name, "trim_url_limit? nofollow? target? rel? extra_schemes?", Links::urlize);
             default -> Builtin.unknown("filter", name, NAMES);
         };

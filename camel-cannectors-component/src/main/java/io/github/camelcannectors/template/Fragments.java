@@ -56,7 +56,8 @@ final class Fragments {
                 int end = textBefore ? keptEnd(text, tag, copied) : tag.start();
                 splice.copy(copied, end);
                 splice.insert(fragment.source(), new Source.Inclusion(name, tag));
-                boolean textAfter = index + 1 < pieces.size() && pieces.get(index + 1).kind() == Piece.Kind.TEXT;
+                boolean textAfter =
+                        index + 1 < pieces.size() && pieces.get(index + 1).kind() == Piece.Kind.TEXT;
                 copied = textAfter ? TagScanner.trimmed(text, pieces, index + 1).start() : tag.end();
             }
         }
@@ -143,7 +144,8 @@ final class Fragments {
     }
 
     private SyntaxException unreadable(String name, Piece tag, IOException cause) {
-        String message = CannectorsException.io("cannot read the fragment " + Text.quote(name), cause).getMessage();
+        String message = CannectorsException.io("cannot read the fragment " + Text.quote(name), cause)
+                .getMessage();
         return tag.fault(message, "its path is relative to " + root.normalize());
     }
 

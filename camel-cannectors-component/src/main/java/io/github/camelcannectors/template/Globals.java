@@ -61,7 +61,9 @@ final class Globals {
             Arguments arguments = SIGNATURE.bind(given);
             Number first = Arithmetic.truncate(arguments.number(0));
             Number step = arguments.has(2) ? Arithmetic.truncate(arguments.number(2)) : (Number) 1L;
-            return arguments.has(1) ? new Range(first, Arithmetic.truncate(arguments.number(1)), step) : new Range(0L, first, step);
+            return arguments.has(1)
+                    ? new Range(first, Arithmetic.truncate(arguments.number(1)), step)
+                    : new Range(0L, first, step);
         }
 
         @Override

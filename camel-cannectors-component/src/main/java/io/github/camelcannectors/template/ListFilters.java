@@ -20,7 +20,9 @@ final class ListFilters {
         if (text != null) {
             return Text.length(text);
         }
-        return value instanceof Map<?, ?> object ? object.size() : Operands.elements(value).size();
+        return value instanceof Map<?, ?> object
+                ? object.size()
+                : Operands.elements(value).size();
     }
 
     static @Nullable Object at(@Nullable Object value, int index) {
@@ -30,7 +32,9 @@ final class ListFilters {
 
     static @Nullable Object random(@Nullable Object value) {
         List<?> elements = Operands.elements(value);
-        return elements.isEmpty() ? null : elements.get(ThreadLocalRandom.current().nextInt(elements.size()));
+        return elements.isEmpty()
+                ? null
+                : elements.get(ThreadLocalRandom.current().nextInt(elements.size()));
     }
 
     static @Nullable Object join(@Nullable Object value, Arguments arguments) {

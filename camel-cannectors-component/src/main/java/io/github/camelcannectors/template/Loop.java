@@ -17,10 +17,14 @@ final class Loop implements Attributed {
     private @Nullable Object next;
     private @Nullable List<@Nullable Object> lastSeen;
 
-    Loop(List<?> items) {
-        this.items = items.iterator();
-        this.length = items.size();
-        this.next = this.items.hasNext() ? this.items.next() : null;
+    Loop(Iterator<?> items, int length) {
+        this.items = items;
+        this.length = length;
+        this.next = items.hasNext() ? items.next() : null;
+    }
+
+    boolean isEmpty() {
+        return length == 0;
     }
 
     boolean advance() {
@@ -30,7 +34,8 @@ final class Loop implements Attributed {
         return ++index < length;
     }
 
-    @Nullable Object current() {
+    @Nullable
+    Object current() {
         return current;
     }
 

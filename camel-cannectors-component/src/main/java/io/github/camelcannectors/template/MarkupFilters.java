@@ -50,7 +50,8 @@ final class MarkupFilters {
 
     static Marked urlEncode(@Nullable Object value) {
         if (value instanceof Map || value instanceof List) {
-            return new Marked(Marked.Kind.FORM, form(value instanceof List<?> pairs ? pairs : SortingFilters.items(value)));
+            return new Marked(
+                    Marked.Kind.FORM, form(value instanceof List<?> pairs ? pairs : SortingFilters.items(value)));
         }
         String text = Operands.text(value);
         StringBuilder encoded = new StringBuilder();
@@ -130,7 +131,11 @@ final class MarkupFilters {
                 throw new CannectorsException(Text.quote(key) + " cannot be the name of an attribute");
             }
             if (object.get(key) != null) {
-                out.append(' ').append(html(key)).append("=\"").append(html(Operands.text(object.get(key)))).append('"');
+                out.append(' ')
+                        .append(html(key))
+                        .append("=\"")
+                        .append(html(Operands.text(object.get(key))))
+                        .append('"');
                 Bounds.checkLength(out.length());
             }
         }

@@ -11,12 +11,17 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What one name does when it is called on each kind of value. */
-record Method(String name, @Nullable Builtin onString, @Nullable Builtin onObject, @Nullable Builtin onList) {
+record Method(
+        String name,
+        @Nullable Builtin onString,
+        @Nullable Builtin onObject,
+        @Nullable Builtin onList) {
     static Method named(String name) {
         return new Method(name, StringMethods.named(name), ofObject(name), ofList(name));
     }
 
-    @Nullable Object call(Object target, Arguments arguments) {
+    @Nullable
+    Object call(Object target, Arguments arguments) {
         Builtin builtin = Operands.asString(target) != null
                 ? onString
                 : target instanceof Map ? onObject : target instanceof List ? onList : null;
@@ -34,25 +39,27 @@ record Method(String name, @Nullable Builtin onString, @Nullable Builtin onObjec
 
     private static @Nullable Builtin ofObject(String name) {
         return switch (name) {
-            case "keys" -> Builtin.of(name, "", (value, given) -> new MadeList(Operands.sortedKeys(object(value))));
-            case "values" -> Builtin.of(name, "", (value, given) -> values(object(value)));
-            case "items" -> Builtin.of(name, "", (value, given) -> SortingFilters.items(value));
-            case "get" -> Builtin.of(name, "key default?", (value, given) -> get(object(value), given));
+            case "keys" -> Builtin.onValue(name, "", (value, given) -> new MadeList(Operands.sortedKeys(object(value))));
+            case "values" -> Builtin.onValue(name, "", (value, given) -> values(object(value)));
+            case "items" -> Builtin.onValue(name, "", (value, given) -> SortingFilters.items(value));
+            case "get" -> Builtin.onValue(name, "key default?", (value, given) -> get(object(value), given));
             default -> null;
         };
     }
 
     private static @Nullable Builtin ofList(String name) {
         return switch (name) {
-            case "copy" -> Builtin.of(name, "", (value, given) -> new MadeList(Operands.elements(value)));
-            case "append" -> Builtin.of(name, "value", (value, given) -> {
-                changeable(value).add(given.get(0));
-                return null;
-            });
-            case "reverse" -> Builtin.of(name, "", (value, given) -> {
-                Collections.reverse(changeable(value));
-                return null;
-            });
+            case "copy" -> Builtin.onValue(name, "", (value, given) -> new MadeList(Operands.elements(value)));
+            case "append" ->
+                Builtin.onValue(name, "value", (value, given) -> {
+                    changeable(value).add(given.get(0));
+                    return null;
+                });
+            case "reverse" ->
+                Builtin.onValue(name, "", (value, given) -> {
+                    Collections.reverse(changeable(value));
+                    return null;
+                });
             default -> null;
         };
     }

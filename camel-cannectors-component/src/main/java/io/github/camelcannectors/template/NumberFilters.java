@@ -17,7 +17,9 @@ final class NumberFilters {
     static @Nullable Object toInt(@Nullable Object value, Arguments arguments) {
         String text = Operands.asString(value);
         Object number = text == null ? value : parseWhole(Text.trim(text), arguments.integer(1, 10));
-        return number instanceof Number finite && Numbers.isFinite(finite) ? Arithmetic.truncate(finite) : fallback(arguments);
+        return number instanceof Number finite && Numbers.isFinite(finite)
+                ? Arithmetic.truncate(finite)
+                : fallback(arguments);
     }
 
     /** Base 0 takes the base from the prefix. */
@@ -30,7 +32,8 @@ final class NumberFilters {
         int prefixed = radixOfPrefix(digits);
         int radix = base == 0 ? prefixed : base;
         try {
-            BigInteger whole = new BigInteger(sign + (prefixed == radix && radix != 10 ? digits.substring(2) : digits), radix);
+            BigInteger whole =
+                    new BigInteger(sign + (prefixed == radix && radix != 10 ? digits.substring(2) : digits), radix);
             return Double.isFinite(whole.doubleValue()) ? Numbers.of(whole) : null;
         } catch (NumberFormatException e) {
             return Arithmetic.spelled(text);
@@ -61,13 +64,12 @@ final class NumberFilters {
         int precision = arguments.integer(0, 0);
         double factor = precision < 0 ? 1 / Math.pow(10, -(double) precision) : Math.pow(10, precision);
         double scaled = number.doubleValue() * factor;
-        double rounded =
-                switch (arguments.text(1, "common")) {
-                    case "common" -> halfAwayFromZero(scaled);
-                    case "floor" -> Math.floor(scaled);
-                    case "ceil" -> Math.ceil(scaled);
-                    default -> throw new CannectorsException("the method of round is 'common', 'floor' or 'ceil'");
-                };
+        double rounded = switch (arguments.text(1, "common")) {
+            case "common" -> halfAwayFromZero(scaled);
+            case "floor" -> Math.floor(scaled);
+            case "ceil" -> Math.ceil(scaled);
+            default -> throw new CannectorsException("the method of round is 'common', 'floor' or 'ceil'");
+        };
         // A whole number has nothing to round, and a double would lose the digits of a long one.
         return precision >= 0 && Arithmetic.isExact(number) ? number : Numbers.of(rounded / factor);
     }

@@ -89,7 +89,10 @@ final class Operands {
             String separator = "";
             out.append('{');
             for (String key : printedKeys(object)) {
-                appendNested(object.get(key), out.append(separator).append('\'').append(key).append("': "), depth + 1);
+                appendNested(
+                        object.get(key),
+                        out.append(separator).append('\'').append(key).append("': "),
+                        depth + 1);
                 separator = ", ";
             }
             out.append('}');
@@ -177,6 +180,7 @@ final class Operands {
         if (value instanceof List<?> pair && pair.size() == 2) {
             return pair;
         }
-        throw new CannectorsException("expected a pair, found " + (value instanceof List<?> list ? "a list of " + list.size() : kind(value)));
+        throw new CannectorsException(
+                "expected a pair, found " + (value instanceof List<?> list ? "a list of " + list.size() : kind(value)));
     }
 }

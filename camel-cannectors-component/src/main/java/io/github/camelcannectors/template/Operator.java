@@ -79,7 +79,8 @@ enum Operator {
             case PLUS -> plus(left, right);
             case MINUS -> Arithmetic.add(Arithmetic.read(left), Arithmetic.negate(Arithmetic.read(right)));
             case CONCATENATE -> concatenate(left, right);
-            case TIMES -> isText(left) ? repeat(left, right) : Arithmetic.multiply(Arithmetic.read(left), Arithmetic.read(right));
+            case TIMES ->
+                isText(left) ? repeat(left, right) : Arithmetic.multiply(Arithmetic.read(left), Arithmetic.read(right));
             case REPEAT -> repeat(left, right);
             case DIVIDE -> Arithmetic.divide(Arithmetic.read(left), Arithmetic.read(right));
             case QUOTIENT -> Arithmetic.quotient(Arithmetic.read(left), Arithmetic.read(right));
@@ -125,7 +126,9 @@ enum Operator {
     private static Object plus(@Nullable Object left, @Nullable Object right) {
         boolean joinsText = right instanceof Number
                 ? isText(left)
-                : left instanceof Number ? isText(right) : Operands.asString(left) != null || Operands.asString(right) != null;
+                : left instanceof Number
+                        ? isText(right)
+                        : Operands.asString(left) != null || Operands.asString(right) != null;
         if (joinsText) {
             return concatenate(left, right);
         }

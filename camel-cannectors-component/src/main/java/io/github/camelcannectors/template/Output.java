@@ -101,12 +101,11 @@ final class Output {
     }
 
     private void printMarked(Marked marked) {
-        boolean asItIs =
-                switch (marked.kind()) {
-                    case JSON -> isBare();
-                    case SAFE, FORM -> context.escapesOnce();
-                    case ESCAPED, URL_ENCODED -> false;
-                };
+        boolean asItIs = switch (marked.kind()) {
+            case JSON -> isBare();
+            case SAFE, FORM -> context.escapesOnce();
+            case ESCAPED, URL_ENCODED -> false;
+        };
         if (asItIs) {
             write(marked.text());
         } else {

@@ -15,11 +15,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the tags of a template into statements. */
 final class Parser {
-    private static final List<String> TAGS =
-            List.of("if", "elif", "else", "endif", "for", "endfor", "set", "with", "endwith", "macro", "endmacro", "raw", "filter", "endfilter", "include");
+    private static final List<String> TAGS = List.of(
+            "if",
+            "elif",
+            "else",
+            "endif",
+            "for",
+            "endfor",
+            "set",
+            "with",
+            "endwith",
+            "macro",
+            "endmacro",
+            "raw",
+            "filter",
+            "endfilter",
+            "include");
 
     /** A whole template. The tags are the first of their kind, since some contexts refuse them. */
-    record Tree(List<Statement> statements, Set<String> localNames, @Nullable Piece printTag, @Nullable Piece filterTag, @Nullable Piece filterTagWithValues) {}
+    record Tree(
+            List<Statement> statements,
+            Set<String> localNames,
+            @Nullable Piece printTag,
+            @Nullable Piece filterTag,
+            @Nullable Piece filterTagWithValues) {}
 
     /** The statements of a block, and the tag that ended them, with its name already read. */
     private record Block(List<Statement> statements, String closer, Tokens tokens) {}

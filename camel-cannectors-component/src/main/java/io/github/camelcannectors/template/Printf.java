@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One directive of the filter {@code format}, which follows Go's printf but refuses a value that does not fit. */
 record Printf(String flags, int width, int precision, char verb) {
-    private static final Pattern DIRECTIVE = Pattern.compile("%([-+# 0]*+)(\\d{0,9})(?:\\.(\\d{0,9}))?(.?)", Pattern.DOTALL);
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("%([-+# 0]*+)(\\d{0,9})(?:\\.(\\d{0,9}))?(.?)", Pattern.DOTALL);
 
     static String format(String pattern, Arguments arguments) {
         StringBuilder out = new StringBuilder();
@@ -63,7 +64,8 @@ record Printf(String flags, int width, int precision, char verb) {
             HexFormat hex = verb == 'x' ? HexFormat.of() : HexFormat.of().withUpperCase();
             return pad("", hex.formatHex(cut(text).getBytes(StandardCharsets.UTF_8)), has('0'));
         }
-        throw new CannectorsException("format cannot write " + Operands.kind(value) + " with " + Text.quote("%" + verb));
+        throw new CannectorsException(
+                "format cannot write " + Operands.kind(value) + " with " + Text.quote("%" + verb));
     }
 
     private String plain(Number number) {

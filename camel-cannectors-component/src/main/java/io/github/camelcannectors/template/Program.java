@@ -24,7 +24,8 @@ record Program(Source source, Parser.Tree tree, Renderer body, Usage usage, bool
 
     /** Text that is no template, and so keeps even its line breaks. */
     static Program verbatim(String text) {
-        return compile(Source.of(text), new Parser.Tree(List.of(new Statement.Verbatim(text)), Set.of(), null, null, null));
+        return compile(
+                Source.of(text), new Parser.Tree(List.of(new Statement.Verbatim(text)), Set.of(), null, null, null));
     }
 
     private static Program compile(Source source, Parser.Tree tree) {
@@ -54,7 +55,8 @@ record Program(Source source, Parser.Tree tree, Renderer body, Usage usage, bool
     }
 
     /** The whole text when there is nothing but literal text, else null. */
-    @Nullable String constant() {
+    @Nullable
+    String constant() {
         StringBuilder text = new StringBuilder();
         for (Statement statement : tree.statements()) {
             if (!(statement instanceof Statement.Verbatim verbatim)) {
@@ -81,7 +83,8 @@ record Program(Source source, Parser.Tree tree, Renderer body, Usage usage, bool
             return origin(index.target());
         } else if (value instanceof Expr.Parenthesized group) {
             return origin(group.inner());
-        } else if (value instanceof Expr.Filtered filtered && filtered.arguments().isLiteral()) {
+        } else if (value instanceof Expr.Filtered filtered
+                && filtered.arguments().isLiteral()) {
             return origin(filtered.input());
         } else if (value instanceof Expr.Call call && call.arguments().isLiteral()) {
             return origin(call.callee());

@@ -43,7 +43,8 @@ final class Rendering {
     }
 
     /** A variable of the caller, or {@link Access#MISSING}. */
-    @Nullable Object variable(String name) {
+    @Nullable
+    Object variable(String name) {
         Object value = variables.get(name);
         if (value == null && !variables.containsKey(name)) {
             value = Globals.find(name);
@@ -61,7 +62,8 @@ final class Rendering {
     void setKey(@Nullable Object target, @Nullable Object key, @Nullable Object value) {
         Map<String, @Nullable Object> object = Values.asObject(target);
         if (object == null || !(object instanceof MadeObject || program.setsKeysOfData())) {
-            throw new CannectorsException("a key can be set only in a namespace or an object, not in " + Operands.kind(target));
+            throw new CannectorsException(
+                    "a key can be set only in a namespace or an object, not in " + Operands.kind(target));
         }
         object.put(Operands.text(key), value);
     }
@@ -73,7 +75,8 @@ final class Rendering {
         return scope;
     }
 
-    @Nullable Object evaluateIn(Scope inner, Evaluator expression) {
+    @Nullable
+    Object evaluateIn(Scope inner, Evaluator expression) {
         Scope outer = scope;
         scope = inner;
         try {

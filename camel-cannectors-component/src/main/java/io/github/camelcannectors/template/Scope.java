@@ -14,7 +14,8 @@ final class Scope {
     }
 
     /** The value, or {@link Access#MISSING}. */
-    @Nullable Object find(String name) {
+    @Nullable
+    Object find(String name) {
         for (Scope scope = this; scope != null; scope = scope.outer) {
             Object value = scope.names.get(name);
             if (value != null || scope.names.containsKey(name)) {

@@ -52,7 +52,8 @@ record Signature(String name, List<String> parameters, int required, boolean ope
         for (Map.Entry<String, @Nullable Object> argument : given.named().entrySet()) {
             int index = parameters.indexOf(argument.getKey());
             if (index < 0) {
-                throw new CannectorsException(name + " has no argument " + Text.quote(argument.getKey()) + ": it takes " + described());
+                throw new CannectorsException(
+                        name + " has no argument " + Text.quote(argument.getKey()) + ": it takes " + described());
             }
             if (index < given.size()) {
                 throw new CannectorsException(name + " got the argument " + Text.quote(argument.getKey()) + " twice");

@@ -87,16 +87,16 @@ final class SortingFilters {
     }
 
     static MadeList sortItems(@Nullable Object value, Arguments arguments) {
-        String part =
-                switch (arguments.text(1, "key")) {
-                    case "key" -> "0";
-                    case "value" -> "1";
-                    default -> throw new CannectorsException("dictsort sorts by 'key' or by 'value'");
-                };
+        String part = switch (arguments.text(1, "key")) {
+            case "key" -> "0";
+            case "value" -> "1";
+            default -> throw new CannectorsException("dictsort sorts by 'key' or by 'value'");
+        };
         return sorted(items(value), List.of(List.of(part)), arguments.flag(0), arguments.flag(2));
     }
 
-    private static MadeList sorted(List<?> elements, List<List<String>> attributes, boolean caseSensitive, boolean reverse) {
+    private static MadeList sorted(
+            List<?> elements, List<List<String>> attributes, boolean caseSensitive, boolean reverse) {
         List<Keyed> keyed = new ArrayList<>(elements.size());
         for (Object element : elements) {
             List<Key> keys = new ArrayList<>(attributes.size());
@@ -141,7 +141,8 @@ final class SortingFilters {
             }
             Key key = Key.of(candidate, arguments.flag(0));
             if (bestKey != null && key.rank() != bestKey.rank()) {
-                throw new CannectorsException(Operands.kind(best) + " cannot be compared with " + Operands.kind(candidate));
+                throw new CannectorsException(
+                        Operands.kind(best) + " cannot be compared with " + Operands.kind(candidate));
             }
             if (bestKey == null || Integer.signum(key.compareTo(bestKey)) == direction) {
                 best = candidate;
@@ -156,7 +157,8 @@ final class SortingFilters {
         Map<Key, Group> groups = new TreeMap<>();
         for (Object element : Operands.elements(value)) {
             Object grouper = Access.follow(element, attribute, arguments.get(1));
-            Group group = groups.computeIfAbsent(Key.of(grouper, arguments.flag(2)), key -> new Group(grouper, new MadeList()));
+            Group group = groups.computeIfAbsent(
+                    Key.of(grouper, arguments.flag(2)), key -> new Group(grouper, new MadeList()));
             ((MadeList) Objects.requireNonNull(group.get(1))).add(element);
         }
         return new MadeList(groups.values());

@@ -12,7 +12,8 @@ record Source(String text, List<Stretch> stretches) {
      *
      * @param inclusion null for the host's own text
      */
-    record Stretch(int start, String written, int offset, @Nullable Inclusion inclusion) {}
+    record Stretch(
+            int start, String written, int offset, @Nullable Inclusion inclusion) {}
 
     /** A fragment, and the tag in the host that led to it. */
     record Inclusion(String fragment, Piece tag) {}

@@ -163,12 +163,14 @@ final class StatementCompiler {
         Evaluator value = expressions.compile(assign.value());
         return located(
                 assign.target(),
-                rendering -> rendering.setKey(target.evaluate(rendering), key.evaluate(rendering), value.evaluate(rendering)));
+                rendering -> rendering.setKey(
+                        target.evaluate(rendering), key.evaluate(rendering), value.evaluate(rendering)));
     }
 
     private Renderer with(Statement.With with) {
         List<String> names = List.copyOf(with.names().keySet());
-        List<Evaluator> values = with.names().values().stream().map(this::located).toList();
+        List<Evaluator> values =
+                with.names().values().stream().map(this::located).toList();
         Renderer body = block(with.body(), names);
         return rendering -> {
             Scope scope = new Scope(rendering.scope());
@@ -184,7 +186,8 @@ final class StatementCompiler {
         Map<String, Evaluator> defaults = new HashMap<>();
         macro.defaults().forEach((parameter, value) -> defaults.put(parameter, located(value)));
         Signature signature = new Signature(macro.name(), macro.parameters(), 0, false);
-        Macro.Definition definition = new Macro.Definition(signature, defaults, block(macro.body(), macro.parameters()));
+        Macro.Definition definition =
+                new Macro.Definition(signature, defaults, block(macro.body(), macro.parameters()));
         return rendering -> rendering.scope().bind(macro.name(), new Macro(definition, rendering.scope(), rendering));
     }
 

@@ -27,12 +27,20 @@ final class StringMethods {
             case "rstrip" -> onText(name, "chars?", (text, given) -> Strings.strip(text, given.get(0), false, true));
             case "removeprefix" -> onText(name, "prefix", (text, given) -> removePrefix(text, given.text(0)));
             case "removesuffix" -> onText(name, "suffix", (text, given) -> removeSuffix(text, given.text(0)));
-            case "split" -> onText(name, "sep? maxsplit?", (text, given) -> new MadeList(split(text, separator(given), given.integer(1, -1))));
+            case "split" ->
+                onText(
+                        name,
+                        "sep? maxsplit?",
+                        (text, given) -> new MadeList(split(text, separator(given), given.integer(1, -1))));
             case "rsplit" -> onText(name, "sep? maxsplit?", StringMethods::splitFromEnd);
             case "splitlines" -> onText(name, "keepends?", (text, given) -> splitLines(text, given.flag(0)));
             case "partition" -> onText(name, "sep", (text, given) -> partition(text, given.text(0), true));
             case "rpartition" -> onText(name, "sep", (text, given) -> partition(text, given.text(0), false));
-            case "join" -> onText(name, "iterable", (text, given) -> Strings.join(Operands.elements(given.get(0)), text, List.of()));
+            case "join" ->
+                onText(
+                        name,
+                        "iterable",
+                        (text, given) -> Strings.join(Operands.elements(given.get(0)), text, List.of()));
             case "startswith" -> onText(name, "prefix start? end?", (text, given) -> hasAffix(text, given, true));
             case "endswith" -> onText(name, "suffix start? end?", (text, given) -> hasAffix(text, given, false));
             case "find" -> onText(name, "sub start? end?", (text, given) -> find(text, given, true));
@@ -41,7 +49,8 @@ final class StringMethods {
             case "zfill" -> onText(name, "width", (text, given) -> zeroFill(text, given.integer(0)));
             case "ljust" -> onText(name, "width fillchar?", (text, given) -> text + padding(text, given));
             case "rjust" -> onText(name, "width fillchar?", (text, given) -> padding(text, given) + text);
-            case "center" -> onText(name, "width fillchar?", (text, given) -> Strings.center(text, given.integer(0), fill(given)));
+            case "center" ->
+                onText(name, "width fillchar?", (text, given) -> Strings.center(text, given.integer(0), fill(given)));
             case "format" -> onText(name, "...", BraceFormat::format);
             case "isalpha" -> all(name, Character::isLetter);
             case "isalnum" -> all(name, character -> Character.isLetter(character) || isNumeric(character));
@@ -50,37 +59,53 @@ final class StringMethods {
             case "isnumeric" -> all(name, StringMethods::isNumeric);
             case "isspace" -> all(name, Text::isWhiteSpace);
             case "isascii" -> onText(name, "", (text, given) -> text.chars().allMatch(character -> character < 0x80));
-            case "isprintable" -> onText(name, "", (text, given) -> text.codePoints().allMatch(StringMethods::isPrintable));
+            case "isprintable" ->
+                onText(name, "", (text, given) -> text.codePoints().allMatch(StringMethods::isPrintable));
             case "islower" -> onText(name, "", (text, given) -> allCased(text, Character::isLowerCase));
             case "isupper" -> onText(name, "", (text, given) -> allCased(text, Character::isUpperCase));
-            case "istitle" -> onText(name, "", (text, given) -> allCased(text, character -> true) && title(text).equals(text));
+            case "istitle" ->
+                onText(
+                        name,
+                        "",
+                        (text, given) ->
+                                allCased(text, character -> true) && title(text).equals(text));
             case "isidentifier" -> onText(name, "", (text, given) -> text.matches("[\\p{L}_][\\p{L}\\p{M}\\p{Nd}_]*+"));
             default -> null;
         };
     }
 
     private static Builtin all(String name, IntPredicate test) {
-        return onText(name, "", (text, given) -> !text.isEmpty() && text.codePoints().allMatch(test));
+        return onText(
+                name, "", (text, given) -> !text.isEmpty() && text.codePoints().allMatch(test));
     }
 
     private static boolean allCased(String text, IntPredicate test) {
-        return text.codePoints().anyMatch(Strings::isCased) && text.codePoints().filter(Strings::isCased).allMatch(test);
+        return text.codePoints().anyMatch(Strings::isCased)
+                && text.codePoints().filter(Strings::isCased).allMatch(test);
     }
 
     /** Also a superscript or circled digit, but no fraction. */
+    @SuppressWarnings("CharacterGetNumericValue") // The check of the type keeps letters out.
     private static boolean isDigit(int character) {
         int value = Character.getNumericValue(character);
-        return Character.isDigit(character) || (Character.getType(character) == Character.OTHER_NUMBER && value >= 0 && value <= 9);
+        return Character.isDigit(character)
+                || (Character.getType(character) == Character.OTHER_NUMBER && value >= 0 && value <= 9);
     }
 
     private static boolean isNumeric(int character) {
         int type = Character.getType(character);
-        return type == Character.DECIMAL_DIGIT_NUMBER || type == Character.LETTER_NUMBER || type == Character.OTHER_NUMBER;
+        return type == Character.DECIMAL_DIGIT_NUMBER
+                || type == Character.LETTER_NUMBER
+                || type == Character.OTHER_NUMBER;
     }
 
     static boolean isPrintable(int character) {
         return switch (Character.getType(character)) {
-            case Character.CONTROL, Character.FORMAT, Character.SURROGATE, Character.PRIVATE_USE, Character.UNASSIGNED -> false;
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.PRIVATE_USE,
+                    Character.UNASSIGNED -> false;
             default -> character == ' ' || !Character.isSpaceChar(character);
         };
     }
@@ -91,7 +116,8 @@ final class StringMethods {
 
     private static String swapCase(String text) {
         int[] swapped = text.codePoints()
-                .map(letter -> Character.isUpperCase(letter) ? Character.toLowerCase(letter) : Character.toUpperCase(letter))
+                .map(letter ->
+                        Character.isUpperCase(letter) ? Character.toLowerCase(letter) : Character.toUpperCase(letter))
                 .toArray();
         return new String(swapped, 0, swapped.length);
     }
@@ -183,13 +209,17 @@ final class StringMethods {
     private static long find(String text, Arguments arguments, boolean first) {
         String window = window(text, arguments);
         int found = first ? window.indexOf(arguments.text(0)) : window.lastIndexOf(arguments.text(0));
-        return found < 0 ? -1 : (long) Access.bound(arguments.get(1), 0, Text.length(text)) + window.codePointCount(0, found);
+        return found < 0
+                ? -1
+                : (long) Access.bound(arguments.get(1), 0, Text.length(text)) + window.codePointCount(0, found);
     }
 
     private static long count(String text, Arguments arguments) {
         String window = window(text, arguments);
         String sought = arguments.text(0);
-        return sought.isEmpty() ? Text.length(window) + 1L : Text.split(window, sought).size() - 1L;
+        return sought.isEmpty()
+                ? Text.length(window) + 1L
+                : Text.split(window, sought).size() - 1L;
     }
 
     private static String zeroFill(String text, int width) {

@@ -47,7 +47,8 @@ public final class Template {
     /** Compiles a template, or throws a {@link SyntaxException} that points into {@code source}. */
     public static Template compile(String source, TemplateContext context, Path fragmentRoot) {
         boolean hasTags = context.isAlwaysTemplate() || isTemplate(source);
-        return new Template(hasTags ? Program.compile(source, fragmentRoot) : Program.verbatim(source), context, null, "");
+        return new Template(
+                hasTags ? Program.compile(source, fragmentRoot) : Program.verbatim(source), context, null, "");
     }
 
     /** The same template in another context, for a body whose content type varies. It is not compiled again. */
@@ -57,7 +58,11 @@ public final class Template {
 
     /** The same template, in which a value of one of these trusted variables is not escaped at the very start. */
     public Template withBaseUrlFrom(Set<String> variables) {
-        return new Template(program, context, program.leadingVariable().filter(variables::contains).orElse(null), name);
+        return new Template(
+                program,
+                context,
+                program.leadingVariable().filter(variables::contains).orElse(null),
+                name);
     }
 
     /** The same template, whose failures to render start with this name, such as the key that holds it. */

@@ -27,8 +27,7 @@ public final class TemplateShapes {
 
     /** Compiles inline text or a template file. A failure to render it starts with its key. */
     public static Template compile(Snippet source, TemplateContext context) {
-        return source.compile(text -> compile(text, context, source.reading()))
-                .named(source.path());
+        return source.compile(text -> compile(text, context, source.reading())).named(source.path());
     }
 
     /** Compiles text with the fragments of the file being read, inside {@link Snippet#compile}. */

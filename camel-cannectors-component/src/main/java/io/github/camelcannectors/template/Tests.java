@@ -43,12 +43,17 @@ final class Tests {
             case "divisibleby" -> binary(name, Tests::isDivisible);
             case "true" -> unary(name, value -> value instanceof Boolean flag && flag);
             case "false" -> unary(name, value -> !(value instanceof Boolean flag && flag));
-            case "lower" -> unary(name, value -> Text.lower(Operands.text(value)).equals(Operands.asString(value)));
-            case "upper" -> unary(name, value -> Text.upper(Operands.text(value)).equals(Operands.asString(value)));
+            case "lower" ->
+                unary(name, value -> Text.lower(Operands.text(value)).equals(Operands.asString(value)));
+            case "upper" ->
+                unary(name, value -> Text.upper(Operands.text(value)).equals(Operands.asString(value)));
             case "eq", "equalto", "==" -> binary(name, Operands::equal);
             case "ne", "!=" -> binary(name, (value, other) -> !Operands.equal(value, other));
             case "in" -> binary(name, (value, other) -> Operator.contains(other, value));
-            case "sameas" -> binary(name, (value, other) -> (value == null || value instanceof Boolean) && Objects.equals(value, other));
+            case "sameas" ->
+                binary(
+                        name,
+                        (value, other) -> (value == null || value instanceof Boolean) && Objects.equals(value, other));
             case "ge", ">=" -> binary(name, (value, other) -> areInOrder(other, value, true));
             case "le", "<=" -> binary(name, (value, other) -> areInOrder(value, other, true));
             case "lt", "lessthan", "<" -> binary(name, (value, other) -> areInOrder(value, other, false));
@@ -58,11 +63,11 @@ final class Tests {
     }
 
     private static Builtin unary(String name, OfValue test) {
-        return Builtin.of(name, "", (value, arguments) -> test.test(value));
+        return Builtin.onValue(name, "", (value, arguments) -> test.test(value));
     }
 
     private static Builtin binary(String name, OfPair test) {
-        return Builtin.of(name, "other", (value, arguments) -> test.test(value, arguments.get(0)));
+        return Builtin.onValue(name, "other", (value, arguments) -> test.test(value, arguments.get(0)));
     }
 
     private static boolean isWhole(@Nullable Object value) {

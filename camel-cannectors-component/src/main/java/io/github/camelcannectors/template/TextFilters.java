@@ -28,7 +28,8 @@ final class TextFilters {
         int length = arguments.integer(0, 255);
         String end = arguments.text(2, "...");
         if (length < Text.length(end)) {
-            throw new CannectorsException("truncate needs a length of at least " + Text.length(end) + ", that of its end");
+            throw new CannectorsException(
+                    "truncate needs a length of at least " + Text.length(end) + ", that of its end");
         }
         if (Text.length(text) <= (long) length + Math.max(0, arguments.integer(3, 5))) {
             return text;
@@ -52,7 +53,9 @@ final class TextFilters {
         Bounds.checkLength(text.length() + (long) margin.length() * lines.size());
         StringBuilder out = new StringBuilder(arguments.flag(1) ? margin : "").append(lines.get(0));
         for (String line : lines.subList(1, lines.size())) {
-            out.append('\n').append(line.isEmpty() && !arguments.flag(2) ? "" : margin).append(line);
+            out.append('\n')
+                    .append(line.isEmpty() && !arguments.flag(2) ? "" : margin)
+                    .append(line);
         }
         return out.toString();
     }

@@ -33,7 +33,8 @@ final class Tokenizer {
         Tokenizer tokenizer = new Tokenizer(source, tag);
         List<Token> tokens = new ArrayList<>();
         while (tokenizer.skipBlanks()) {
-            tokens.add(tokenizer.token(!tokens.isEmpty() && tokens.get(tokens.size() - 1).is(".")));
+            tokens.add(tokenizer.token(
+                    !tokens.isEmpty() && tokens.get(tokens.size() - 1).is(".")));
         }
         tokens.add(new Token(Token.Kind.END, source.substring(tag.bodyEnd(), tag.end()), null, tag.bodyEnd()));
         return tokens;

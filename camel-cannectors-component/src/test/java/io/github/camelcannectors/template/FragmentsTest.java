@@ -55,8 +55,11 @@ class FragmentsTest {
     @Test
     void dashesTrimOnlyTheHostAndOtherTagsHideAnInclude() throws IOException {
         write("f", " ${HOME} ");
-        assertThat(render("a \n{%- include 'f' -%}\n {%- include 'f' %} b", TEXT)).isEqualTo("a ${HOME}  ${HOME}  b");
-        assertThat(render("{# {% include 'x' %} #}{% raw %}{% include 'x' %}{% endraw %}{{ \"{% include 'x' %}\" }}", TEXT))
+        assertThat(render("a \n{%- include 'f' -%}\n {%- include 'f' %} b", TEXT))
+                .isEqualTo("a ${HOME}  ${HOME}  b");
+        assertThat(render(
+                        "{# {% include 'x' %} #}{% raw %}{% include 'x' %}{% endraw %}{{ \"{% include 'x' %}\" }}",
+                        TEXT))
                 .isEqualTo(include("x").repeat(2));
     }
 
@@ -83,7 +86,16 @@ class FragmentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"include record.name", "include 'f' ~ ''", "include 'f' ignore missing", "include", "extends 'f'", "import 'f' as f", "from 'f' import m"})
+    @ValueSource(
+            strings = {
+                "include record.name",
+                "include 'f' ~ ''",
+                "include 'f' ignore missing",
+                "include",
+                "extends 'f'",
+                "import 'f' as f",
+                "from 'f' import m"
+            })
     void onlyALiteralIncludeIsAccepted(String tag) throws IOException {
         write("f", "x");
         assertThat(refusal("{% " + tag + " %}", TEXT)).hasMessageFindingMatch("one quoted path|is not supported");
@@ -117,8 +129,10 @@ class FragmentsTest {
         assertThat(fault.length()).isEqualTo(include("outer").length());
 
         write("inner", "one\n{{ record.a.b }}");
-        assertThatThrownBy(() -> render(include("outer"), TEXT)).hasMessageStartingWith("fragment \"inner\", line 2: cannot read");
-        assertThat(refusal(include("outer") + "{{ }}", TEXT).offset()).isEqualTo(include("outer").length());
+        assertThatThrownBy(() -> render(include("outer"), TEXT))
+                .hasMessageStartingWith("fragment \"inner\", line 2: cannot read");
+        assertThat(refusal(include("outer") + "{{ }}", TEXT).offset())
+                .isEqualTo(include("outer").length());
         assertThat(refusal(include("absent"), TEXT)).hasMessageContaining("\"absent\": no such file");
     }
 

@@ -8,8 +8,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The corners of the language that the reference page has no example of. */
 class LanguageTest {
-    private static final String RECORD =
-            """
+    private static final String RECORD = """
             {"n": 3, "big": 9223372036854775807, "s": "añ😀z", "five": "5", "none": null, "xs": [2, 10, 1],
              "o": {"b": 1, "A": 2, "C": 3}, "rows": [{"k": "b"}, {}, {"k": "B"}, {"k": "a"}]}""";
 
@@ -19,8 +18,7 @@ class LanguageTest {
     }
 
     static Stream<String[]> lenient() {
-        return table(
-                """
+        return table("""
                 {{ record.big + 1 }} {{ record.big * 2 }} {{ record.big // 10 }} => 9223372036854775808 18446744073709551614 922337203685477580
                 {{ 3 ** 40 }} {{ 2 ** -1 }} {{ -2 ** 2 }} {{ 10 ** 400 }} => 12157665459056928801 0.5 4 +Inf
                 {{ '9007199254740993' + 0 }} {{ '99999999999999999999' | int }} => 9007199254740993 99999999999999999999
@@ -47,6 +45,8 @@ class LanguageTest {
                 {{ 1 is gt('0') }} => fails
                 {{ 2 is in (1, 2) }} {{ 2 is > 1 }} {{ 2.5 is odd }} {{ 2 is not string and true }} => true true false true
                 {% for k in record.o %}{{ k }}{% endfor %} {{ record.o.keys() | join }} => AbC ACb
+                {% for n in range(7) if n is odd %}{{ n }}>{{ loop.NextItem }}/{{ loop.length }} {% endfor %}. => 1>3/3 3>5/3 5>/3 .
+                {% for n in [1] if n > 1 %}{% else %}none{% endfor %} => none
                 {% for a, b in [1] %}{% endfor %} => fails
                 {% for a, b, c in [] %}{% endfor %} => invalid
                 {% for a in 'xy' %}{% for b in 'z' %}{{ loop.index }}{% endfor %}{{ loop.index }}{% endfor %} => 1112
@@ -99,8 +99,7 @@ class LanguageTest {
     }
 
     static Stream<String[]> byContext() {
-        return table(
-                """
+        return table("""
                 SOAP [{{ 'x' if record.none }}] => []
                 SOAP {% for x in record.none %}{% else %}empty{% endfor %} => empty
                 SOAP {% for x in record.absent %}{% endfor %} => fails
@@ -136,6 +135,7 @@ class LanguageTest {
     @MethodSource("byContext")
     void inOtherContexts(String contextAndTemplate, String outcome) {
         String[] parts = contextAndTemplate.split(" ", 2);
-        assertThat(Renderings.outcome(parts[1], TemplateContext.valueOf(parts[0]), RECORD)).isEqualTo(outcome);
+        assertThat(Renderings.outcome(parts[1], TemplateContext.valueOf(parts[0]), RECORD))
+                .isEqualTo(outcome);
     }
 }

@@ -49,8 +49,9 @@ class TemplateReferenceTest {
 
     @Test
     void everyFilterAndTestIsOnThePage() throws IOException {
-        assertThat(page()).contains(Stream.concat(Filters.NAMES.stream(), Tests.NAMES.stream())
-                .map(name -> "`" + name + "`")
-                .toList());
+        assertThat(page())
+                .contains(Stream.concat(Filters.NAMES.stream(), Tests.NAMES.stream())
+                        .map(name -> "`" + name + "`")
+                        .toList());
     }
 }

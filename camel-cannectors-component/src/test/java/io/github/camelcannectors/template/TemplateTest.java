@@ -33,7 +33,8 @@ class TemplateTest {
     void textWithoutTagsIsSentAsItIsExceptInABody() {
         assertThat(render("a {{ {# b #}\r\n", TEXT, "{}")).isEqualTo("a {{ {# b #}\r\n");
         assertThat(render("a\r{# b #}c\r\n", TemplateContext.JSON_BODY, "{}")).isEqualTo("a\nc");
-        assertThatThrownBy(() -> Template.compile("a {{", TemplateContext.JSON_BODY)).isInstanceOf(SyntaxException.class);
+        assertThatThrownBy(() -> Template.compile("a {{", TemplateContext.JSON_BODY))
+                .isInstanceOf(SyntaxException.class);
     }
 
     @ParameterizedTest
@@ -47,7 +48,8 @@ class TemplateTest {
         "application/soap+xml, XML, XML_BODY, XML_BODY",
         "application/x-www-form-urlencoded, URL, FORM_BODY, FORM_BODY"
     })
-    void contentTypeChoosesTheContext(String type, TemplateContext polling, TemplateContext call, TemplateContext request) {
+    void contentTypeChoosesTheContext(
+            String type, TemplateContext polling, TemplateContext call, TemplateContext request) {
         assertThat(TemplateContext.pollingBody(type)).isEqualTo(polling);
         assertThat(TemplateContext.callBody(type)).isEqualTo(call);
         assertThat(TemplateContext.requestBody(type)).isEqualTo(request);
@@ -55,45 +57,54 @@ class TemplateTest {
 
     @Test
     void anotherContextEscapesTheSameTemplateItsOwnWay() {
-        assertThat(text("{{ '<' }}").withContext(TemplateContext.XML_BODY).render(Map.of())).isEqualTo("&lt;");
+        assertThat(text("{{ '<' }}").withContext(TemplateContext.XML_BODY).render(Map.of()))
+                .isEqualTo("&lt;");
         Template filtered = text("{% filter upper %}a{% endfilter %}");
-        assertThatThrownBy(() -> filtered.withContext(TemplateContext.JSON_BODY)).isInstanceOf(SyntaxException.class);
+        assertThatThrownBy(() -> filtered.withContext(TemplateContext.JSON_BODY))
+                .isInstanceOf(SyntaxException.class);
     }
 
     @Test
     void tellsWhatItReads() {
-        Template template = text("{% if state.a %}{{ state['b'] }}{% endif %}{% for record in records %}{{ record.id }}{% endfor %}");
+        Template template = text(
+                "{% if state.a %}{{ state['b'] }}{% endif %}{% for record in records %}{{ record.id }}{% endfor %}");
         assertThat(template.reads("records")).isTrue();
         assertThat(template.reads("record")).isFalse();
         assertThat(template.keysRead("state")).containsExactly("a", "b");
         assertThat(template.keysPrinted("state")).containsExactly("b");
         assertThat(template.isConstant()).isFalse();
-        assertThat(text("{% if a %}{% set record = 1 %}{% endif %}{{ record }}").reads("record")).isTrue();
+        assertThat(text("{% if a %}{% set record = 1 %}{% endif %}{{ record }}").reads("record"))
+                .isTrue();
         assertThat(text("{% raw %}{{ a }}{% endraw %}").isConstant()).isTrue();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', quoteCharacter = '`', value = {
-        "{{ auth.url }}/{{ auth.url }}; https://h/https%3A%2F%2Fh",
-        "{{ auth.other | default('https://d') }}/x; https://d/x",
-        "{{ auth.other | default(record.url) }}; https%3A%2F%2Fr",
-        "{{ auth.url ~ record.url }}; https%3A%2F%2Fhhttps%3A%2F%2Fr",
-        "{{ record.url }}; https%3A%2F%2Fr",
-        "/{{ auth.url }}; /https%3A%2F%2Fh"
-    })
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            value = {
+                "{{ auth.url }}/{{ auth.url }}; https://h/https%3A%2F%2Fh",
+                "{{ auth.other | default('https://d') }}/x; https://d/x",
+                "{{ auth.other | default(record.url) }}; https%3A%2F%2Fr",
+                "{{ auth.url ~ record.url }}; https%3A%2F%2Fhhttps%3A%2F%2Fr",
+                "{{ record.url }}; https%3A%2F%2Fr",
+                "/{{ auth.url }}; /https%3A%2F%2Fh"
+            })
     void onlyATrustedValueAtTheStartIsABaseUrl(String source, String url) {
         Template endpoint = Template.compile(source, TemplateContext.ENDPOINT).withBaseUrlFrom(Set.of("auth"));
-        assertThat(endpoint.render(Map.of("auth", Map.of("url", "https://h"), "record", Map.of("url", "https://r")))).isEqualTo(url);
+        assertThat(endpoint.render(Map.of("auth", Map.of("url", "https://h"), "record", Map.of("url", "https://r"))))
+                .isEqualTo(url);
         assertThat(endpoint.baseUrlVariable().isPresent()).isEqualTo(url.startsWith("https://"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{% set record.rows[0].n = 2 %}",
-        "{% for row in record.rows %}{% set row.n = 2 %}{% endfor %}",
-        "{% set row = dict() %}{% set row = record.rows[0] %}{% set row.n = 2 %}",
-        "{% set ns = namespace(row=record.rows[0]) %}{% set ns.row.n = 2 %}"
-    })
+    @ValueSource(
+            strings = {
+                "{% set record.rows[0].n = 2 %}",
+                "{% for row in record.rows %}{% set row.n = 2 %}{% endfor %}",
+                "{% set row = dict() %}{% set row = record.rows[0] %}{% set row.n = 2 %}",
+                "{% set ns = namespace(row=record.rows[0]) %}{% set ns.row.n = 2 %}"
+            })
     void settingAKeyLeavesTheRecordAlone(String edit) {
         Map<String, Object> variables = withRecord("{\"rows\": [{\"n\": 1}]}");
         assertThat(text(edit + "{{ record.rows[0].n }}").render(variables)).isEqualTo("2");
@@ -102,7 +113,8 @@ class TemplateTest {
 
     @Test
     void timesAndBinaryDataAreStrings() {
-        Map<String, Object> variables = Map.of("at", ZonedDateTime.parse("2031-05-06T07:08:09.250+02:00"), "data", new byte[] {1, 2});
+        Map<String, Object> variables =
+                Map.of("at", ZonedDateTime.parse("2031-05-06T07:08:09.250+02:00"), "data", new byte[] {1, 2});
         assertThat(text("{{ at }} {{ at[:4] }} {{ at is string }} {{ [data] }}").render(variables))
                 .isEqualTo("2031-05-06T07:08:09.25+02:00 2031 true ['AQI=']");
     }
@@ -111,23 +123,26 @@ class TemplateTest {
     void aSyntaxErrorPointsIntoTheSourceAsWritten() {
         String source = "a\r\nb\r\n{{ x && y }}";
         SyntaxException fault = catchThrowableOfType(SyntaxException.class, () -> text(source));
-        assertThat(source.substring(fault.offset(), fault.offset() + fault.length())).isEqualTo("&&");
+        assertThat(source.substring(fault.offset(), fault.offset() + fault.length()))
+                .isEqualTo("&&");
         assertThat(fault.hint()).isEqualTo("write \"and\"");
     }
 
     @Test
     void aFailureNamesTheKeyTheLineAndTheCause() {
-        Template template = text("{% for x in [1] %}\n{{ x | uper }}{% endfor %}").named("output.body");
+        Template template =
+                text("{% for x in [1] %}\n{{ x | uper }}{% endfor %}").named("output.body");
         assertThatThrownBy(() -> template.render(Map.of()))
                 .hasMessage("output.body: line 2: unknown filter \"uper\"; did you mean \"upper\"?");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{\"all\": {{ records | tojson }}}",
-        "{\"all\": {{ records }}}",
-        "[{% for r in records %}\"{{ r }}\", {{ r }},{% endfor %}0]"
-    })
+    @ValueSource(
+            strings = {
+                "{\"all\": {{ records | tojson }}}",
+                "{\"all\": {{ records }}}",
+                "[{% for r in records %}\"{{ r }}\", {{ r }},{% endfor %}0]"
+            })
     void aBatchIsStreamedInPiecesThatMakeTheSameText(String source) throws IOException {
         Map<String, Object> variables = Map.of("records", Collections.nCopies(20_000, Map.of("name", "a \" b")));
         Template template = Template.compile(source, TemplateContext.JSON_BODY);
@@ -146,37 +161,52 @@ class TemplateTest {
 
     @Test
     void threadsShareNothing() {
-        Template template = text("{% set xs = [] %}{% for i in range(3) %}{{ xs.append(n) }}{% endfor %}{{ xs | sum }}");
-        assertThat(IntStream.range(0, 2000).parallel().allMatch(n -> template.render(Map.of("n", (long) n)).equals("" + 3 * n)))
+        Template template =
+                text("{% set xs = [] %}{% for i in range(3) %}{{ xs.append(n) }}{% endfor %}{{ xs | sum }}");
+        assertThat(IntStream.range(0, 2000)
+                        .parallel()
+                        .allMatch(n -> template.render(Map.of("n", (long) n)).equals("" + 3 * n)))
                 .isTrue();
     }
 
     @Test
     void nestingUpToTheLimitAndLongFlatChainsWork() {
-        assertThat(render("{% if 1 %}".repeat(200) + "{{ " + "(".repeat(200) + "1" + ")".repeat(200) + " }}" + "{% endif %}".repeat(200), TEXT, "{}"))
+        assertThat(render(
+                        "{% if 1 %}".repeat(200) + "{{ " + "(".repeat(200) + "1" + ")".repeat(200) + " }}"
+                                + "{% endif %}".repeat(200),
+                        TEXT,
+                        "{}"))
                 .isEqualTo("1");
-        assertThat(render("{{ " + "1 + (".repeat(200) + "0" + ")".repeat(200) + " }}", TEXT, "{}")).isEqualTo("200");
-        assertThat(render("{{ 0" + " + 1".repeat(5000) + " }} {{ 0" + " or 0".repeat(5000) + " }}", TEXT, "{}")).isEqualTo("5000 0");
+        assertThat(render("{{ " + "1 + (".repeat(200) + "0" + ")".repeat(200) + " }}", TEXT, "{}"))
+                .isEqualTo("200");
+        assertThat(render("{{ 0" + " + 1".repeat(5000) + " }} {{ 0" + " or 0".repeat(5000) + " }}", TEXT, "{}"))
+                .isEqualTo("5000 0");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', quoteCharacter = '`', value = {
-        "{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}; 200 levels",
-        "{{ 'ab' * 1e18 }}; 256 MiB",
-        "{{ 'a'.zfill(2e9) }}; 256 MiB",
-        "{{ '%999999999d' | format(1) }}; 256 MiB",
-        "{{ range(1e15) }}; 10000000 elements",
-        "{% set xs = [] %}{{ xs.append(xs) }}{{ xs }}; 1000 levels",
-        "{% set xs = [] %}{{ xs.append(xs) }}{{ xs == xs }}; 1000 levels",
-        "{% set o = {} %}{% set o.o = o %}{{ o | tojson }}; 1000 levels"
-    })
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            value = {
+                "{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}; 200 levels",
+                "{{ 'ab' * 1e18 }}; 256 MiB",
+                "{{ 'a'.zfill(2e9) }}; 256 MiB",
+                "{{ '%999999999d' | format(1) }}; 256 MiB",
+                "{{ range(1e15) }}; 10000000 elements",
+                "{% set xs = [] %}{{ xs.append(xs) }}{{ xs }}; 1000 levels",
+                "{% set xs = [] %}{{ xs.append(xs) }}{{ xs == xs }}; 1000 levels",
+                "{% set o = {} %}{% set o.o = o %}{{ o | tojson }}; 1000 levels"
+            })
     void aLimitIsNamed(String source, String limit) {
-        assertThatThrownBy(() -> render(source, TEXT, "{}")).isInstanceOf(CannectorsException.class).hasMessageContaining("limit of " + limit);
+        assertThatThrownBy(() -> render(source, TEXT, "{}"))
+                .isInstanceOf(CannectorsException.class)
+                .hasMessageContaining("limit of " + limit);
     }
 
     @Test
     void anInterruptEndsALongLoopEvenUnderDefault() {
-        Template template = text("{% macro f() %}{% for i in range(1e6) %}{% endfor %}{% endmacro %}{{ f() | default(1) }}");
+        Template template =
+                text("{% macro f() %}{% for i in range(1e6) %}{% endfor %}{% endmacro %}{{ f() | default(1) }}");
         Thread.currentThread().interrupt();
         try {
             assertThatThrownBy(() -> template.render(Map.of())).isInstanceOf(FatalException.class);

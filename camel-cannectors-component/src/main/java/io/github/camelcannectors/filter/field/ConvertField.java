@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 record ConvertField(Field field, Target target) implements FieldFilter.Edit {
     private static final Option<Field> FIELD = Option.required(
             "field", FieldOptions.dataField(false), "A path, or a reference to a field inside the key or the payload.");
-    private static final Option<Target> TO = Option.required("to", Shapes.choice(Target.class).trimmed(), "The type to convert to.");
+    private static final Option<Target> TO =
+            Option.required("to", Shapes.choice(Target.class).trimmed(), "The type to convert to.");
     private static final ObjectShape<FieldFilter> SHAPE =
             Keys.of(FIELD, TO).to(options -> FieldFilter.of(new ConvertField(options.get(FIELD), options.get(TO))));
 
@@ -96,12 +97,19 @@ record ConvertField(Field field, Target target) implements FieldFilter.Edit {
         if (!parts.matches()) {
             return null;
         }
-        String fraction = (Objects.requireNonNullElse(parts.group(7), "") + "0".repeat(NANO_DIGITS)).substring(0, NANO_DIGITS);
+        String fraction =
+                (Objects.requireNonNullElse(parts.group(7), "") + "0".repeat(NANO_DIGITS)).substring(0, NANO_DIGITS);
         // The offset stays text, since RFC 3339 allows more than the 18 hours of java.time.
         String offset = parts.group(8).endsWith("00:00") ? "Z" : parts.group(8);
         try {
             LocalDateTime time = LocalDateTime.of(
-                    number(parts, 1), number(parts, 2), number(parts, 3), number(parts, 4), number(parts, 5), number(parts, 6), Integer.parseInt(fraction));
+                    number(parts, 1),
+                    number(parts, 2),
+                    number(parts, 3),
+                    number(parts, 4),
+                    number(parts, 5),
+                    number(parts, 6),
+                    Integer.parseInt(fraction));
             return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) + offset;
         } catch (DateTimeException noSuchTime) {
             return null;

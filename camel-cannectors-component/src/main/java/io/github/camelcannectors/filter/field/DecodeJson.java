@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Replaces JSON text with its value: a Message Translator. */
 record DecodeJson(Field field, JsonEncoding encoding) implements FieldFilter.Edit {
     private static final ObjectShape<FieldFilter> SHAPE = Keys.of(JsonEncoding.FIELD, JsonEncoding.ENCODING)
-            .to(options -> FieldFilter.of(new DecodeJson(options.get(JsonEncoding.FIELD), options.get(JsonEncoding.ENCODING))));
+            .to(options -> FieldFilter.of(
+                    new DecodeJson(options.get(JsonEncoding.FIELD), options.get(JsonEncoding.ENCODING))));
 
     /** Declares {@code type: json.decode}. */
     public static final class Type implements FilterType {
@@ -40,7 +41,8 @@ record DecodeJson(Field field, JsonEncoding encoding) implements FieldFilter.Edi
         String held = Values.text(value);
         Object decoded = held.isEmpty() ? null : encoding.decode(held);
         if (field.part() == Field.Part.SLOT && !Reference.fitsSlot(decoded)) {
-            throw new CannectorsException("its JSON is " + Values.kind(decoded) + ", but it can hold only an object, a string or null");
+            throw new CannectorsException(
+                    "its JSON is " + Values.kind(decoded) + ", but it can hold only an object, a string or null");
         }
         field.write(record, decoded);
     }

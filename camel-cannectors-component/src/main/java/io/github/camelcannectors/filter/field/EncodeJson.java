@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Replaces a value with its JSON text: a Message Translator. */
 record EncodeJson(Field field, JsonEncoding encoding) implements FieldFilter.Edit {
     private static final ObjectShape<FieldFilter> SHAPE = Keys.of(JsonEncoding.FIELD, JsonEncoding.ENCODING)
-            .to(options -> FieldFilter.of(new EncodeJson(options.get(JsonEncoding.FIELD), options.get(JsonEncoding.ENCODING))));
+            .to(options -> FieldFilter.of(
+                    new EncodeJson(options.get(JsonEncoding.FIELD), options.get(JsonEncoding.ENCODING))));
 
     /** Declares {@code type: json.encode}. */
     public static final class Type implements FilterType {

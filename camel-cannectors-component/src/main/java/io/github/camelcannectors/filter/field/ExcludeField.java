@@ -17,7 +17,8 @@ record ExcludeField(Field field) implements FieldFilter.Edit {
             "fields",
             FieldOptions.entries(ExcludeField::parse),
             "The references or paths to remove: a list, or one string with commas between them.");
-    private static final ObjectShape<FieldFilter> SHAPE = Keys.of(FIELDS).to(options -> new FieldFilter(options.get(FIELDS)));
+    private static final ObjectShape<FieldFilter> SHAPE =
+            Keys.of(FIELDS).to(options -> new FieldFilter(options.get(FIELDS)));
 
     /** Declares {@code type: field.exclude}. */
     public static final class Type implements FilterType {

@@ -23,19 +23,24 @@ sealed interface Field permits Reference, PlainField {
     /** The first character decides the syntax. */
     static Field parse(String written) {
         String text = FieldOptions.trimmed(written);
-        return text.startsWith(".") || text.startsWith("$") ? ReferenceParser.parse(text) : new PlainField(FieldPath.parse(text));
+        return text.startsWith(".") || text.startsWith("$")
+                ? ReferenceParser.parse(text)
+                : new PlainField(FieldPath.parse(text));
     }
 
     Part part();
 
     /** The key under its parent, or null when it is an element of an array. */
-    @Nullable String key();
+    @Nullable
+    String key();
 
     /** What holds the field, or null when that is missing. A reference fails the record where it cannot descend. */
-    @Nullable Object parent(Map<String, @Nullable Object> record);
+    @Nullable
+    Object parent(Map<String, @Nullable Object> record);
 
     /** The value, or null when it is missing. */
-    @Nullable Object read(Map<String, @Nullable Object> record);
+    @Nullable
+    Object read(Map<String, @Nullable Object> record);
 
     /** Creates the parents that are missing. */
     void write(Map<String, @Nullable Object> record, @Nullable Object value);

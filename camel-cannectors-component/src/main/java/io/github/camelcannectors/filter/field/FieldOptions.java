@@ -36,7 +36,8 @@ final class FieldOptions {
                 }
                 if (field.part() != Field.Part.IN_SLOT && !(wholeSlotAllowed && field.part() == Field.Part.SLOT)) {
                     String wanted = wholeSlotAllowed ? "one of these, or a field in it" : "a field in one of these";
-                    throw new CannectorsException(field + " cannot be used here; name " + wanted + ": .Key, .Payload.Before, .Payload.After");
+                    throw new CannectorsException(
+                            field + " cannot be used here; name " + wanted + ": .Key, .Payload.Before, .Payload.After");
                 }
             }
             return field;

@@ -16,15 +16,21 @@ enum JsonEncoding {
     BASE64;
 
     static final Option<Field> FIELD = Option.required(
-            "field", FieldOptions.dataField(true), "A path, or a reference to the key, the payload before or after, or a field in them.");
+            "field",
+            FieldOptions.dataField(true),
+            "A path, or a reference to the key, the payload before or after, or a field in them.");
     static final Option<JsonEncoding> ENCODING = Option.withDefault(
-            "encoding", Shapes.choice(JsonEncoding.class).trimmed(), TEXT, "Whether the field holds the JSON text itself, or its base64.");
+            "encoding",
+            Shapes.choice(JsonEncoding.class).trimmed(),
+            TEXT,
+            "Whether the field holds the JSON text itself, or its base64.");
 
     String encode(Object value) {
         return this == TEXT ? Json.text(value) : Base64.getEncoder().encodeToString(Json.bytes(value));
     }
 
-    @Nullable Object decode(String held) {
+    @Nullable
+    Object decode(String held) {
         return Json.parse(this == TEXT ? held : fromBase64(held));
     }
 
@@ -34,7 +40,10 @@ enum JsonEncoding {
             throw notBase64();
         }
         try {
-            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(Base64.getDecoder().decode(held))).toString();
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(Base64.getDecoder().decode(held)))
+                    .toString();
         } catch (IllegalArgumentException e) {
             throw notBase64();
         } catch (CharacterCodingException e) {

@@ -65,8 +65,9 @@ record Reference(String text, List<String> keys, Part part) implements Field {
     private @Nullable Map<String, @Nullable Object> descend(Map<String, @Nullable Object> record, boolean create) {
         if (!(record.get("operation") instanceof String operation && OPERATIONS.contains(operation))
                 || Values.asObject(record.get("payload")) == null) {
-            throw new CannectorsException("the record is not in the OpenCDC form, which has an operation (create, update, "
-                    + "delete or snapshot) and a payload object; in other records, name fields without the first dot");
+            throw new CannectorsException(
+                    "the record is not in the OpenCDC form, which has an operation (create, update, "
+                            + "delete or snapshot) and a payload object; in other records, name fields without the first dot");
         }
         Map<String, @Nullable Object> parent = record;
         for (int depth = 0; depth < keys.size() - 1; depth++) {

@@ -55,7 +55,8 @@ final class ReferenceParser {
     private boolean isOneOf(List<String> names, Segment segment) {
         boolean lowerCaseAllowed = segment.dotted() && !text.startsWith("$");
         return names.stream()
-                .anyMatch(name -> name.equals(segment.name()) || (lowerCaseAllowed && Text.lower(name).equals(segment.name())));
+                .anyMatch(name -> name.equals(segment.name())
+                        || (lowerCaseAllowed && Text.lower(name).equals(segment.name())));
     }
 
     private Field.Part part(String root, int below) {
@@ -114,7 +115,8 @@ final class ReferenceParser {
     }
 
     private CannectorsException malformedStep() {
-        return invalid("a name after a dot has letters, digits and _, and no digit first; write any other as in [\"first-name\"]");
+        return invalid(
+                "a name after a dot has letters, digits and _, and no digit first; write any other as in [\"first-name\"]");
     }
 
     private CannectorsException invalid(String reason) {

@@ -20,9 +20,11 @@ import org.jspecify.annotations.Nullable;
 record RenameField(Field field, @Nullable String oldKey, String newKey) implements FieldFilter.Edit {
     private static final Option<List<RenameField>> MAPPING = Option.required(
             "mapping",
-            FieldOptions.entries(RenameField::parse).or(Shapes.<String>mapOf(Shapes.text()).map(RenameField::ofObject)),
+            FieldOptions.entries(RenameField::parse)
+                    .or(Shapes.<String>mapOf(Shapes.text()).map(RenameField::ofObject)),
             "Entries written field:newName, as a list or one string with commas; or an object from field to new name.");
-    private static final ObjectShape<FieldFilter> SHAPE = Keys.of(MAPPING).to(options -> new FieldFilter(options.get(MAPPING)));
+    private static final ObjectShape<FieldFilter> SHAPE =
+            Keys.of(MAPPING).to(options -> new FieldFilter(options.get(MAPPING)));
 
     /** Declares {@code type: field.rename}. */
     public static final class Type implements FilterType {
@@ -50,7 +52,9 @@ record RenameField(Field field, @Nullable String oldKey, String newKey) implemen
         if (mapping.isEmpty()) {
             throw new CannectorsException("must not be empty");
         }
-        return mapping.entrySet().stream().map(entry -> of(entry.getKey(), entry.getValue())).toList();
+        return mapping.entrySet().stream()
+                .map(entry -> of(entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     private static RenameField of(String written, String newName) {

@@ -31,7 +31,8 @@ record SetField(Field field, @Nullable Template template, Constant constant) imp
             "value",
             Shapes.text().snippet().<Object>map(SetField::template).or(Shapes.literal()),
             "A string is a template, and gives a string. Any other value is stored as it is.");
-    private static final ObjectShape<FieldFilter> SHAPE = Keys.of(FIELD, VALUE).to(options -> FieldFilter.of(build(options)));
+    private static final ObjectShape<FieldFilter> SHAPE =
+            Keys.of(FIELD, VALUE).to(options -> FieldFilter.of(build(options)));
 
     /** Declares {@code type: field.set}. */
     public static final class Type implements FilterType {
@@ -48,7 +49,9 @@ record SetField(Field field, @Nullable Template template, Constant constant) imp
 
     private static Field target(String written) {
         Field field = Field.parse(written).outsideErrors();
-        if (field.part() == Field.Part.POSITION || field.part() == Field.Part.METADATA || field.part() == Field.Part.PAYLOAD) {
+        if (field.part() == Field.Part.POSITION
+                || field.part() == Field.Part.METADATA
+                || field.part() == Field.Part.PAYLOAD) {
             throw new CannectorsException(field + " cannot be set");
         }
         return field;
@@ -58,9 +61,11 @@ record SetField(Field field, @Nullable Template template, Constant constant) imp
         return source.compile(written -> {
             String text = FieldOptions.trimmed(written);
             try {
-                return TemplateShapes.compile(text, TemplateContext.TEXT, source.reading()).named("value");
+                return TemplateShapes.compile(text, TemplateContext.TEXT, source.reading())
+                        .named("value");
             } catch (SyntaxException fault) {
-                throw new SyntaxException(fault.getMessage(), written.indexOf(text) + fault.offset(), fault.length(), fault.hint());
+                throw new SyntaxException(
+                        fault.getMessage(), written.indexOf(text) + fault.offset(), fault.length(), fault.hint());
             }
         });
     }
@@ -107,14 +112,15 @@ record SetField(Field field, @Nullable Template template, Constant constant) imp
         boolean wrapped = text.startsWith("Operation(") && text.endsWith(")");
         Long number = Conversions.parseInt(wrapped ? text.substring("Operation(".length(), text.length() - 1) : text);
         if (number == null || number < 1 || number > names.size()) {
-            throw new CannectorsException(
-                    Text.quote(text) + " is no operation; expected " + String.join(", ", names) + ", or a number from 1 to 4");
+            throw new CannectorsException(Text.quote(text) + " is no operation; expected " + String.join(", ", names)
+                    + ", or a number from 1 to 4");
         }
         return names.get(number.intValue() - 1);
     }
 
     @Override
     public void apply(Map<String, @Nullable Object> record, RecordContext context) {
-        field.write(record, template == null ? constant.copy() : fit(field, template.render(RecordVariables.of(context))));
+        field.write(
+                record, template == null ? constant.copy() : fit(field, template.render(RecordVariables.of(context))));
     }
 }

@@ -51,15 +51,18 @@ class FieldFiltersTest {
     }
 
     private static List<Configured<Filter>> build(String filter) {
-        return Reading.of(yaml("filters: [{" + filter + "}]"), name -> null).read(Keys.of(FILTERS).to(options -> options.get(FILTERS)));
+        return Reading.of(yaml("filters: [{" + filter + "}]"), name -> null)
+                .read(Keys.of(FILTERS).to(options -> options.get(FILTERS)));
     }
 
     private static Map<String, Object> record(String fields) {
-        return Values.asObject(yaml("{" + fields.replace("CDC", "operation: update") + "}").toValue());
+        return Values.asObject(
+                yaml("{" + fields.replace("CDC", "operation: update") + "}").toValue());
     }
 
     private static Map<String, Object> apply(String filter, String fields) {
-        DetachedChain chain = new DetachedChain("test", build(filter), new Secrets(), new MockEndpoint("mock:test", new MockComponent(camel)));
+        DetachedChain chain = new DetachedChain(
+                "test", build(filter), new Secrets(), new MockEndpoint("mock:test", new MockComponent(camel)));
         chain.start();
         try {
             return chain.apply(List.of(record(fields)).iterator(), null).get(0);
@@ -73,8 +76,7 @@ class FieldFiltersTest {
     }
 
     static Stream<String[]> edits() {
-        return table(
-                """
+        return table("""
                 type: field.exclude, fields: '.Metadata, .Key' | CDC, payload: {} | CDC, payload: {}
                 type: field.exclude, fields: '.key,.Key.id' | CDC, key: raw, payload: {} | CDC, key: null, payload: {}
                 type: field.exclude, fields: '$.Payload["After"]["a\\"\\\\\\b"].é' | CDC, payload: {after: {'a"\\\\b': {é: 1}}} | CDC, payload: {after: {'a"\\\\b': {}}}
@@ -107,8 +109,7 @@ class FieldFiltersTest {
     }
 
     static Stream<String[]> failures() {
-        return table(
-                """
+        return table("""
                 type: field.exclude, fields: .Key | operation: merge, payload: {} | field .Key: the record is not in the OpenCDC form
                 type: field.exclude, fields: .Key.id | CDC, key: raw, payload: {} | decode it first with json.decode
                 type: field.set, field: .Key.a.b, value: 1 | CDC, key: {a: []}, payload: {} | key.a is an array, not an object
@@ -133,12 +134,13 @@ class FieldFiltersTest {
     @ParameterizedTest(name = "{0} on {1}")
     @MethodSource("failures")
     void failsTheRecord(String filter, String fields, String message) {
-        assertThatThrownBy(() -> apply(filter, fields)).isInstanceOf(StepException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> apply(filter, fields))
+                .isInstanceOf(StepException.class)
+                .hasMessageContaining(message);
     }
 
     static Stream<String[]> refusals() {
-        return table(
-                """
+        return table("""
                 type: field.exclude, fields: .phone | write phone for a plain record, or .Payload.After.phone
                 type: field.exclude, fields: 'a,' | must not be empty
                 type: field.exclude, fields: [] | must not be empty
@@ -165,14 +167,17 @@ class FieldFiltersTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("refusals")
     void refusesTheOptions(String filter, String message) {
-        assertThatThrownBy(() -> build(filter)).isInstanceOf(ConfigException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> build(filter))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining(message);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "type: field.rename, mapping: 'a:b, b:c, o.k:j, c:xs'",
-        "type: field.exclude, fields: 'xs[0], o.k, o, a, .Key'"
-    })
+    @ValueSource(
+            strings = {
+                "type: field.rename, mapping: 'a:b, b:c, o.k:j, c:xs'",
+                "type: field.exclude, fields: 'xs[0], o.k, o, a, .Key'"
+            })
     void aLoggedFailureUndoesTheEarlierEntries(String filter) {
         String fields = "a: 1, o: {k: 2}, xs: [3, 4]";
         Map<String, Object> kept = apply(filter + ", onError: log", fields);
