@@ -1,7 +1,7 @@
 package io.github.camelcannectors.template;
 
-import static io.github.camelcannectors.template.Builtin.onValue;
 import static io.github.camelcannectors.template.Builtin.onText;
+import static io.github.camelcannectors.template.Builtin.onValue;
 
 import io.github.camelcannectors.value.Text;
 import java.util.List;

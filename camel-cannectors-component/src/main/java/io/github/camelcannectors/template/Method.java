@@ -39,7 +39,8 @@ record Method(
 
     private static @Nullable Builtin ofObject(String name) {
         return switch (name) {
-            case "keys" -> Builtin.onValue(name, "", (value, given) -> new MadeList(Operands.sortedKeys(object(value))));
+            case "keys" ->
+                Builtin.onValue(name, "", (value, given) -> new MadeList(Operands.sortedKeys(object(value))));
             case "values" -> Builtin.onValue(name, "", (value, given) -> values(object(value)));
             case "items" -> Builtin.onValue(name, "", (value, given) -> SortingFilters.items(value));
             case "get" -> Builtin.onValue(name, "key default?", (value, given) -> get(object(value), given));
