@@ -21,12 +21,16 @@ final class Access {
         Code rest = step.code();
         return step.with((variables, frame) -> {
             Object value = target.run(variables, frame);
-            if (value == SKIPPED || (optional && Comparisons.isNil(value))) {
+            if (skips(value, optional)) {
                 return SKIPPED;
             }
             frame.slots[slot] = value;
             return rest.run(variables, frame);
         });
+    }
+
+    private static boolean skips(@Nullable Object value, boolean optional) {
+        return value == SKIPPED || (optional && Comparisons.isNil(value));
     }
 
     static Term endSkipping(Term chain) {
@@ -37,8 +41,8 @@ final class Access {
         });
     }
 
-    static Term member(Term subject, String name, Span span) {
-        if (!subject.kind().mayBe(Kind.OBJECT)) {
+    static Term member(Term subject, boolean optional, String name, Span span) {
+        if (!subject.kind().mayBe(Kind.OBJECT) && !(optional && subject.kind() == Kind.NIL)) {
             throw span.error(noKey(subject.kind(), name));
         }
         Code target = subject.code();
@@ -49,10 +53,13 @@ final class Access {
                 return keyed.lookUp(key);
             }
             Map<String, @Nullable Object> object = Values.asObject(value);
-            if (object == null) {
-                throw span.blame(new CannectorsException(noKey(Kind.of(value), key)));
+            if (object != null) {
+                return object.get(key);
             }
-            return object.get(key);
+            if (skips(value, optional)) {
+                return SKIPPED;
+            }
+            throw span.blame(new CannectorsException(noKey(Kind.of(value), key)));
         };
         return new Term(code, Kind.UNKNOWN, span);
     }
@@ -74,6 +81,7 @@ final class Access {
         } else if (!kind.mayBe(Kind.OBJECT)) {
             throw span.error("cannot index " + kind.noun);
         }
+        checkKey(subject, index);
         Code target = subject.code();
         Code position = index.code();
         Code code = (variables, frame) -> read(target.run(variables, frame), position.run(variables, frame), true);
@@ -104,9 +112,17 @@ final class Access {
             return target instanceof List<?> list ? list.get(at) : Text.slice(String.valueOf(target), at, at + 1);
         }
         if (strict) {
-            throw new CannectorsException("the index " + wanted + " is out of range for " + kind.noun + " of length " + length);
+            throw new CannectorsException(
+                    "the index " + wanted + " is out of range for " + kind.noun + " of length " + length);
         }
         return null;
+    }
+
+    /** Refuses a key that an object literal cannot have. */
+    static void checkKey(Term object, Term key) {
+        if (object.value() instanceof Map && !(object.value() instanceof KeyedObject) && key.kind() != Kind.NIL) {
+            Parameter.TEXT.check(key, "a key");
+        }
     }
 
     /** The key under which the object would hold the value. */

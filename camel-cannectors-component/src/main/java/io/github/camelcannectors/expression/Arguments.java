@@ -32,7 +32,8 @@ final class Arguments {
         return Arrays.asList(values);
     }
 
-    @Nullable Object any(int index) {
+    @Nullable
+    Object any(int index) {
         return values[index];
     }
 
@@ -54,7 +55,9 @@ final class Arguments {
 
     /** A whole number that must fit 64 bits. */
     long whole(int index) {
-        return present(index) instanceof Long whole ? whole : Arithmetic.whole(number(index)).longValueExact();
+        return present(index) instanceof Long whole
+                ? whole
+                : Arithmetic.whole(number(index)).longValueExact();
     }
 
     /** A number of things, which stops at the bounds of an int; -1, for "no limit", when it is left out. */

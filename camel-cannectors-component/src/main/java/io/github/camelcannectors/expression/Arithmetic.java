@@ -62,8 +62,11 @@ final class Arithmetic {
             throw OperandKinds.mismatch(left, Operator.SUBTRACT, right);
         }
         // Stopping at the bounds keeps comparisons right for stand-ins such as the year 9999.
-        Duration between = Duration.between(earlier.time().toInstant(), time.time().toInstant());
-        return between.compareTo(LONGEST) > 0 ? LONGEST : between.compareTo(MOST_NEGATIVE) < 0 ? MOST_NEGATIVE : between;
+        Duration between =
+                Duration.between(earlier.time().toInstant(), time.time().toInstant());
+        return between.compareTo(LONGEST) > 0
+                ? LONGEST
+                : between.compareTo(MOST_NEGATIVE) < 0 ? MOST_NEGATIVE : between;
     }
 
     static Object multiply(@Nullable Object left, @Nullable Object right) {

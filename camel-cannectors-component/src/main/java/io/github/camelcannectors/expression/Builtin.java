@@ -1,5 +1,7 @@
 package io.github.camelcannectors.expression;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +12,21 @@ interface Builtin {
     Signature signature();
 
     /** The arguments have been checked against the signature. */
-    @Nullable Object apply(Arguments arguments);
+    @Nullable
+    Object apply(Arguments arguments);
 
     /** The kind of each element of an array result, given the first argument. */
     default Kind element(Term first) {
         return Kind.UNKNOWN;
+    }
+
+    static Map<String, Builtin> byName(Builtin[]... families) {
+        Map<String, Builtin> builtins = new LinkedHashMap<>();
+        for (Builtin[] family : families) {
+            for (Builtin builtin : family) {
+                builtins.put(builtin.signature().name(), builtin);
+            }
+        }
+        return builtins;
     }
 }

@@ -8,7 +8,6 @@ import io.github.camelcannectors.time.Layout;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles calls of functions and methods. */
 final class Calls {
-    private static final Map<String, Builtin> FUNCTIONS = byName(
+    private static final Map<String, Builtin> FUNCTIONS = Builtin.byName(
             StringFunction.values(),
             NumberFunction.values(),
             CollectionFunction.values(),
@@ -29,16 +28,6 @@ final class Calls {
     Calls(Compiler compiler, Scope scope) {
         this.compiler = compiler;
         this.scope = scope;
-    }
-
-    private static Map<String, Builtin> byName(Builtin[]... families) {
-        Map<String, Builtin> builtins = new LinkedHashMap<>();
-        for (Builtin[] family : families) {
-            for (Builtin builtin : family) {
-                builtins.put(builtin.signature().name(), builtin);
-            }
-        }
-        return builtins;
     }
 
     static List<String> functionNames() {
@@ -89,7 +78,8 @@ final class Calls {
 
     /** The most common call of all is spared the array of arguments. */
     private static Term length(Code sized, Span span) {
-        return new Term((variables, frame) -> (long) Access.length(sized.run(variables, frame)), Kind.NUMBER, span).blamed();
+        return new Term((variables, frame) -> (long) Access.length(sized.run(variables, frame)), Kind.NUMBER, span)
+                .blamed();
     }
 
     private static String withHint(String message, Token name, Collection<String> known) {
@@ -112,7 +102,8 @@ final class Calls {
         Signature signature = builtin.signature();
         Code[] codes = new Code[arguments.size()];
         for (int index = 0; index < codes.length; index++) {
-            codes[index] = argument(arguments.get(index), signature.parameter(index), role(signature, index - receivers));
+            codes[index] =
+                    argument(arguments.get(index), signature.parameter(index), role(signature, index - receivers));
         }
         Code code = (variables, frame) -> {
             @Nullable Object[] values = new Object[codes.length];
@@ -130,7 +121,9 @@ final class Calls {
             return Term.constant(Layout.of(layout), term.span()).code();
         }
         Code code = term.code();
-        return parameter.isRequired() ? (variables, frame) -> parameter.require(code.run(variables, frame), role) : code;
+        return parameter.isRequired()
+                ? (variables, frame) -> parameter.require(code.run(variables, frame), role)
+                : code;
     }
 
     private Term iteration(Iteration iteration, Term source, Call call) {
@@ -152,7 +145,9 @@ final class Calls {
             List<?> list = sequence instanceof String text ? StringFunction.characters(text, -1) : (List<?>) sequence;
             return iteration.apply(new Loop(list, predicate, variables, frame), third);
         };
-        return iteration.typed(code, element, predicate.body().kind(), call.span()).blamed();
+        return iteration
+                .typed(code, element, predicate.body().kind(), call.span())
+                .blamed();
     }
 
     private Predicate predicate(Iteration iteration, Kind element, Call call) {
@@ -161,12 +156,15 @@ final class Calls {
         boolean reduces = iteration == Iteration.REDUCE;
         int indexSlot = reduces || iteration == Iteration.MAP ? scope.bind("#index", Kind.NUMBER, Kind.UNKNOWN) : -1;
         int accumulatorSlot = reduces ? scope.bind("#acc", Kind.UNKNOWN, Kind.UNKNOWN) : -1;
-        Term body = call.rest().isEmpty() ? scope.resolve("#", call.span()) : compiler.compile(call.rest().get(0));
+        Term body = call.rest().isEmpty()
+                ? scope.resolve("#", call.span())
+                : compiler.compile(call.rest().get(0));
         scope.restore(mark);
         if (iteration == Iteration.SUM) {
             Parameter.NUMBER.check(body, Iteration.SUMMAND);
         }
-        return new Predicate(iteration.tests() ? body.with(body.asTest()) : body, elementSlot, indexSlot, accumulatorSlot);
+        return new Predicate(
+                iteration.tests() ? body.with(body.asTest()) : body, elementSlot, indexSlot, accumulatorSlot);
     }
 
     Term method(Term receiver, Method call) {
@@ -203,7 +201,8 @@ final class Calls {
             Kind kind = Kind.of(value);
             Code candidate = candidates.get(kind);
             if (candidate == null) {
-                throw span.blame(new CannectorsException(withHint(noMethod(kind, name), name, Methods.of(kind).keySet())));
+                throw span.blame(new CannectorsException(
+                        withHint(noMethod(kind, name), name, Methods.of(kind).keySet())));
             }
             frame.slots[slot] = value;
             return candidate.run(variables, frame);
@@ -213,22 +212,5 @@ final class Calls {
 
     private static String noMethod(Kind kind, Token name) {
         return kind.noun + " has no method " + name.describe();
-    }
-
-    static final class Methods {
-        private static final Map<String, Builtin> OF_NAMED = byName(NameMethod.values());
-        private static final Map<String, Builtin> OF_TIME = byName(TimeMethod.values());
-        private static final Map<String, Builtin> OF_DURATION = byName(DurationMethod.values());
-
-        private Methods() {}
-
-        static Map<String, Builtin> of(Kind kind) {
-            return switch (kind) {
-                case TIME -> OF_TIME;
-                case DURATION -> OF_DURATION;
-                case NUMBER, ZONE -> OF_NAMED;
-                case UNKNOWN, NIL, BOOLEAN, STRING, ARRAY, OBJECT, OPAQUE -> Map.of();
-            };
-        }
     }
 }

@@ -6,5 +6,6 @@ import org.jspecify.annotations.Nullable;
 /** A compiled part of an expression. It keeps no state, so threads may share it. */
 @FunctionalInterface
 interface Code {
-    @Nullable Object run(Map<String, @Nullable Object> variables, Frame frame);
+    @Nullable
+    Object run(Map<String, @Nullable Object> variables, Frame frame);
 }

@@ -7,7 +7,7 @@ import static io.github.camelcannectors.expression.Parameter.SIZED;
 import static io.github.camelcannectors.expression.Parameter.SORTABLE;
 import static io.github.camelcannectors.expression.Parameter.TEXT;
 import static io.github.camelcannectors.expression.Parameter.WHOLE;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
 import java.util.ArrayList;
@@ -21,20 +21,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions on arrays and objects. None changes its argument. */
 enum CollectionFunction implements Builtin {
-    LEN(of("len", Kind.NUMBER, SIZED)),
-    FIRST(of("first", Kind.UNKNOWN, ANY)),
-    LAST(of("last", Kind.UNKNOWN, ANY)),
-    GET(of("get", Kind.UNKNOWN, ANY, ANY)),
-    TAKE(of("take", Kind.ARRAY, ARRAY, WHOLE)),
-    REVERSE(of("reverse", Kind.ARRAY, ARRAY)),
-    SORT(of("sort", Kind.ARRAY, SORTABLE, TEXT).optional(1)),
-    UNIQ(of("uniq", Kind.ARRAY, ARRAY)),
-    CONCAT(of("concat", Kind.ARRAY, ARRAY).variadic()),
-    FLATTEN(of("flatten", Kind.ARRAY, ARRAY)),
-    KEYS(of("keys", Kind.ARRAY, OBJECT)),
-    VALUES(of("values", Kind.ARRAY, OBJECT)),
-    TO_PAIRS(of("toPairs", Kind.ARRAY, OBJECT)),
-    FROM_PAIRS(of("fromPairs", Kind.OBJECT, ARRAY));
+    LEN(declare("len", Kind.NUMBER, SIZED)),
+    FIRST(declare("first", Kind.UNKNOWN, ANY)),
+    LAST(declare("last", Kind.UNKNOWN, ANY)),
+    GET(declare("get", Kind.UNKNOWN, ANY, ANY)),
+    TAKE(declare("take", Kind.ARRAY, ARRAY, WHOLE)),
+    REVERSE(declare("reverse", Kind.ARRAY, ARRAY)),
+    SORT(declare("sort", Kind.ARRAY, SORTABLE, TEXT).optional(1)),
+    UNIQ(declare("uniq", Kind.ARRAY, ARRAY)),
+    CONCAT(declare("concat", Kind.ARRAY, ARRAY).variadic()),
+    FLATTEN(declare("flatten", Kind.ARRAY, ARRAY)),
+    KEYS(declare("keys", Kind.ARRAY, OBJECT)),
+    VALUES(declare("values", Kind.ARRAY, OBJECT)),
+    TO_PAIRS(declare("toPairs", Kind.ARRAY, OBJECT)),
+    FROM_PAIRS(declare("fromPairs", Kind.OBJECT, ARRAY));
 
     private final Signature signature;
 
@@ -117,7 +117,8 @@ enum CollectionFunction implements Builtin {
         return joined;
     }
 
-    private static List<@Nullable Object> flatten(List<?> elements, List<@Nullable Object> flat, Frame frame, int depth) {
+    private static List<@Nullable Object> flatten(
+            List<?> elements, List<@Nullable Object> flat, Frame frame, int depth) {
         for (Object element : elements) {
             if (element instanceof List<?> nested) {
                 flatten(nested, flat, frame, Frame.deeper(depth));

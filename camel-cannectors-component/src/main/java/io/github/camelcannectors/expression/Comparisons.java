@@ -94,7 +94,8 @@ final class Comparisons {
             hash = Double.hashCode(number.doubleValue() + 0.0);
         } else {
             Moment moment = Moment.ofValue(value);
-            hash = Arrays.deepHashCode(new Object[] {moment == null ? value : moment.time().toInstant()});
+            hash = Arrays.deepHashCode(
+                    new Object[] {moment == null ? value : moment.time().toInstant()});
         }
         return hash;
     }
@@ -143,8 +144,8 @@ final class Comparisons {
         return switch (direction) {
             case "asc" -> (left, right) -> compare(left, Operator.LESS, right);
             case "desc" -> (left, right) -> compare(right, Operator.LESS, left);
-            default -> throw new CannectorsException(
-                    "the order must be \"asc\" or \"desc\", not " + Text.quote(direction));
+            default ->
+                throw new CannectorsException("the order must be \"asc\" or \"desc\", not " + Text.quote(direction));
         };
     }
 

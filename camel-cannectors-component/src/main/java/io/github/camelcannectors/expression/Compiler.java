@@ -120,6 +120,9 @@ final class Compiler {
         if (link instanceof WholeTest test) {
             return Operations.wholeTest(subject, test.negated(), span);
         }
+        if (link instanceof Member member) {
+            return Access.member(subject, member.optional(), member.name().text(), span);
+        }
         if (!skipping) {
             return access(subject, link);
         }
@@ -130,9 +133,6 @@ final class Compiler {
     }
 
     private Term access(Term subject, Link link) {
-        if (link instanceof Member member) {
-            return Access.member(subject, member.name().text(), link.span());
-        }
         if (link instanceof Method method) {
             return calls.method(subject, method);
         }
@@ -140,7 +140,8 @@ final class Compiler {
             return Access.index(subject, compile(index.index()), link.span());
         }
         Slice slice = (Slice) link;
-        return Access.slice(subject, bound(slice.from(), 0, slice), bound(slice.to(), Long.MAX_VALUE, slice), link.span());
+        return Access.slice(
+                subject, bound(slice.from(), 0, slice), bound(slice.to(), Long.MAX_VALUE, slice), link.span());
     }
 
     private Term bound(@Nullable Syntax bound, long absent, Slice slice) {
@@ -159,7 +160,8 @@ final class Compiler {
             return values;
         };
         Kind element = Term.commonKind(elements);
-        return container(new Term(code, Kind.ARRAY, element == Kind.NIL ? Kind.UNKNOWN : element, array.span()), elements);
+        return container(
+                new Term(code, Kind.ARRAY, element == Kind.NIL ? Kind.UNKNOWN : element, array.span()), elements);
     }
 
     private Term object(ObjectOf object) {
@@ -207,7 +209,8 @@ final class Compiler {
         Code[] outcomes = Term.codes(results);
         Code code = (variables, frame) -> {
             int taken = 0;
-            while (taken < ladder.length && !ladder[taken].isTrue(ladder[taken].code().run(variables, frame))) {
+            while (taken < ladder.length
+                    && !ladder[taken].isTrue(ladder[taken].code().run(variables, frame))) {
                 taken++;
             }
             return outcomes[taken].run(variables, frame);

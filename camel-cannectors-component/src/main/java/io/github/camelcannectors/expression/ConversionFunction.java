@@ -3,7 +3,7 @@ package io.github.camelcannectors.expression;
 import static io.github.camelcannectors.expression.Parameter.ANY;
 import static io.github.camelcannectors.expression.Parameter.NUMBER_OR_TEXT;
 import static io.github.camelcannectors.expression.Parameter.TEXT;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Conversions;
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that turn one kind into another. */
 enum ConversionFunction implements Builtin {
-    INT(of("int", Kind.NUMBER, NUMBER_OR_TEXT)),
-    FLOAT(of("float", Kind.NUMBER, NUMBER_OR_TEXT)),
-    STRING(of("string", Kind.STRING, ANY)),
-    TYPE(of("type", Kind.STRING, ANY)),
-    TO_JSON(of("toJSON", Kind.STRING, ANY)),
-    FROM_JSON(of("fromJSON", Kind.UNKNOWN, TEXT)),
-    TO_BASE64(of("toBase64", Kind.STRING, TEXT)),
-    FROM_BASE64(of("fromBase64", Kind.STRING, TEXT));
+    INT(declare("int", Kind.NUMBER, NUMBER_OR_TEXT)),
+    FLOAT(declare("float", Kind.NUMBER, NUMBER_OR_TEXT)),
+    STRING(declare("string", Kind.STRING, ANY)),
+    TYPE(declare("type", Kind.STRING, ANY)),
+    TO_JSON(declare("toJSON", Kind.STRING, ANY)),
+    FROM_JSON(declare("fromJSON", Kind.UNKNOWN, TEXT)),
+    TO_BASE64(declare("toBase64", Kind.STRING, TEXT)),
+    FROM_BASE64(declare("fromBase64", Kind.STRING, TEXT));
 
     private final Signature signature;
 
@@ -40,17 +40,20 @@ enum ConversionFunction implements Builtin {
     public @Nullable Object apply(Arguments arguments) {
         Object value = arguments.any(0);
         return switch (this) {
-            case INT -> value instanceof String text
-                    ? parsed(Conversions.parseInt(text), text, "an integer")
-                    : truncate(arguments.number(0));
-            case FLOAT -> value instanceof String text
-                    ? parsed(Conversions.parseFloat(text), text, "a number")
-                    : Numbers.normalize(arguments.number(0));
+            case INT ->
+                value instanceof String text
+                        ? parsed(Conversions.parseInt(text), text, "an integer")
+                        : truncate(arguments.number(0));
+            case FLOAT ->
+                value instanceof String text
+                        ? parsed(Conversions.parseFloat(text), text, "a number")
+                        : Numbers.normalize(arguments.number(0));
             case STRING -> Printer.text(value);
             case TYPE -> Kind.of(value).typeName;
             case TO_JSON -> Json.indented(Results.toValue(value));
             case FROM_JSON -> fromJson(arguments.text(0));
-            case TO_BASE64 -> Base64.getEncoder().encodeToString(arguments.text(0).getBytes(StandardCharsets.UTF_8));
+            case TO_BASE64 ->
+                Base64.getEncoder().encodeToString(arguments.text(0).getBytes(StandardCharsets.UTF_8));
             case FROM_BASE64 -> fromBase64(arguments.text(0));
         };
     }
@@ -64,7 +67,9 @@ enum ConversionFunction implements Builtin {
 
     private static Number truncate(Number number) {
         double value = number.doubleValue();
-        return Math.abs(value) < Numbers.EXACT_DOUBLE_BOUND ? (Number) (long) value : Numbers.of(Arithmetic.whole(number));
+        return Math.abs(value) < Numbers.EXACT_DOUBLE_BOUND
+                ? (Number) (long) value
+                : Numbers.of(Arithmetic.whole(number));
     }
 
     private static @Nullable Object fromJson(String text) {

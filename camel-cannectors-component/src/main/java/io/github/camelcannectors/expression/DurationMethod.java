@@ -1,7 +1,7 @@
 package io.github.camelcannectors.expression;
 
 import static io.github.camelcannectors.expression.Parameter.DURATION;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.time.Durations;
 import io.github.camelcannectors.value.Numbers;
@@ -10,16 +10,16 @@ import java.util.concurrent.TimeUnit;
 
 /** The methods of a duration. */
 enum DurationMethod implements Builtin {
-    HOURS(of("Hours", Kind.NUMBER, DURATION)),
-    MINUTES(of("Minutes", Kind.NUMBER, DURATION)),
-    SECONDS(of("Seconds", Kind.NUMBER, DURATION)),
-    MILLISECONDS(of("Milliseconds", Kind.NUMBER, DURATION)),
-    MICROSECONDS(of("Microseconds", Kind.NUMBER, DURATION)),
-    NANOSECONDS(of("Nanoseconds", Kind.NUMBER, DURATION)),
-    ABS(of("Abs", Kind.DURATION, DURATION)),
-    TRUNCATE(of("Truncate", Kind.DURATION, DURATION, DURATION)),
-    ROUND(of("Round", Kind.DURATION, DURATION, DURATION)),
-    STRING(of("String", Kind.STRING, DURATION));
+    HOURS(declare("Hours", Kind.NUMBER, DURATION)),
+    MINUTES(declare("Minutes", Kind.NUMBER, DURATION)),
+    SECONDS(declare("Seconds", Kind.NUMBER, DURATION)),
+    MILLISECONDS(declare("Milliseconds", Kind.NUMBER, DURATION)),
+    MICROSECONDS(declare("Microseconds", Kind.NUMBER, DURATION)),
+    NANOSECONDS(declare("Nanoseconds", Kind.NUMBER, DURATION)),
+    ABS(declare("Abs", Kind.DURATION, DURATION)),
+    TRUNCATE(declare("Truncate", Kind.DURATION, DURATION, DURATION)),
+    ROUND(declare("Round", Kind.DURATION, DURATION, DURATION)),
+    STRING(declare("String", Kind.STRING, DURATION));
 
     private final Signature signature;
 
@@ -44,7 +44,8 @@ enum DurationMethod implements Builtin {
             case MICROSECONDS -> TimeUnit.NANOSECONDS.toMicros(nanos);
             case NANOSECONDS -> nanos;
             case ABS -> Duration.ofNanos(Math.abs(Math.max(nanos, -Long.MAX_VALUE)));
-            case TRUNCATE, ROUND -> Duration.ofNanos(toMultiple(nanos, arguments.duration(1).toNanos()));
+            case TRUNCATE, ROUND ->
+                Duration.ofNanos(toMultiple(nanos, arguments.duration(1).toNanos()));
             case STRING -> Durations.text(duration);
         };
     }
@@ -62,6 +63,8 @@ enum DurationMethod implements Builtin {
         }
         long excess = Math.abs(nanos % step);
         long truncated = nanos - nanos % step;
-        return this == ROUND && excess >= step - excess ? Math.addExact(truncated, Long.signum(nanos) * step) : truncated;
+        return this == ROUND && excess >= step - excess
+                ? Math.addExact(truncated, Long.signum(nanos) * step)
+                : truncated;
     }
 }

@@ -3,7 +3,7 @@ package io.github.camelcannectors.expression;
 import static io.github.camelcannectors.expression.Parameter.ANY;
 import static io.github.camelcannectors.expression.Parameter.SEQUENCE;
 import static io.github.camelcannectors.expression.Parameter.TEXT;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Values;
@@ -15,21 +15,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that take a predicate. */
 enum Iteration {
-    ALL(of("all", Kind.BOOLEAN, SEQUENCE, ANY)),
-    NONE(of("none", Kind.BOOLEAN, SEQUENCE, ANY)),
-    SOME(of("any", Kind.BOOLEAN, SEQUENCE, ANY)),
-    ONE(of("one", Kind.BOOLEAN, SEQUENCE, ANY)),
-    FILTER(of("filter", Kind.ARRAY, SEQUENCE, ANY)),
-    MAP(of("map", Kind.ARRAY, SEQUENCE, ANY)),
-    COUNT(of("count", Kind.NUMBER, SEQUENCE, ANY).optional(1)),
-    SUM(of("sum", Kind.NUMBER, SEQUENCE, ANY).optional(1)),
-    FIND(of("find", Kind.UNKNOWN, SEQUENCE, ANY)),
-    FIND_LAST(of("findLast", Kind.UNKNOWN, SEQUENCE, ANY)),
-    FIND_INDEX(of("findIndex", Kind.NUMBER, SEQUENCE, ANY)),
-    FIND_LAST_INDEX(of("findLastIndex", Kind.NUMBER, SEQUENCE, ANY)),
-    GROUP_BY(of("groupBy", Kind.OBJECT, SEQUENCE, ANY)),
-    SORT_BY(of("sortBy", Kind.ARRAY, SEQUENCE, ANY, TEXT).optional(1)),
-    REDUCE(of("reduce", Kind.UNKNOWN, SEQUENCE, ANY, ANY).optional(1));
+    ALL(declare("all", Kind.BOOLEAN, SEQUENCE, ANY)),
+    NONE(declare("none", Kind.BOOLEAN, SEQUENCE, ANY)),
+    SOME(declare("any", Kind.BOOLEAN, SEQUENCE, ANY)),
+    ONE(declare("one", Kind.BOOLEAN, SEQUENCE, ANY)),
+    FILTER(declare("filter", Kind.ARRAY, SEQUENCE, ANY)),
+    MAP(declare("map", Kind.ARRAY, SEQUENCE, ANY)),
+    COUNT(declare("count", Kind.NUMBER, SEQUENCE, ANY).optional(1)),
+    SUM(declare("sum", Kind.NUMBER, SEQUENCE, ANY).optional(1)),
+    FIND(declare("find", Kind.UNKNOWN, SEQUENCE, ANY)),
+    FIND_LAST(declare("findLast", Kind.UNKNOWN, SEQUENCE, ANY)),
+    FIND_INDEX(declare("findIndex", Kind.NUMBER, SEQUENCE, ANY)),
+    FIND_LAST_INDEX(declare("findLastIndex", Kind.NUMBER, SEQUENCE, ANY)),
+    GROUP_BY(declare("groupBy", Kind.OBJECT, SEQUENCE, ANY)),
+    SORT_BY(declare("sortBy", Kind.ARRAY, SEQUENCE, ANY, TEXT).optional(1)),
+    REDUCE(declare("reduce", Kind.UNKNOWN, SEQUENCE, ANY, ANY).optional(1));
 
     static final String SUMMAND = "each value that sum adds";
 
@@ -61,7 +61,8 @@ enum Iteration {
         return new Term(code, signature.result(), resultElement, span);
     }
 
-    @Nullable Object apply(Loop loop, @Nullable Code third) {
+    @Nullable
+    Object apply(Loop loop, @Nullable Code third) {
         return switch (this) {
             case ALL -> loop.first(false) < 0;
             case NONE -> loop.first(true) < 0;
@@ -76,7 +77,8 @@ enum Iteration {
             case FIND_INDEX -> position(loop.first(true));
             case FIND_LAST_INDEX -> position(loop.lastPassing());
             case GROUP_BY -> groupBy(loop);
-            case SORT_BY -> sortBy(loop, third == null ? "asc" : String.valueOf(third.run(loop.variables(), loop.frame())));
+            case SORT_BY ->
+                sortBy(loop, third == null ? "asc" : String.valueOf(third.run(loop.variables(), loop.frame())));
             case REDUCE -> reduce(loop, third);
         };
     }

@@ -29,7 +29,9 @@ final class KeyedObject extends LinkedHashMap<@Nullable Object, @Nullable Object
     /** The one form that all equal keys share. */
     static @Nullable Object key(@Nullable Object value) {
         if (value instanceof Number number) {
-            return number instanceof Long || !Numbers.isFinite(number) ? number : Numbers.of(Numbers.toBigDecimal(number));
+            return number instanceof Long || !Numbers.isFinite(number)
+                    ? number
+                    : Numbers.of(Numbers.toBigDecimal(number));
         }
         if (value == null || value instanceof String || value instanceof Boolean) {
             return value;
@@ -37,7 +39,8 @@ final class KeyedObject extends LinkedHashMap<@Nullable Object, @Nullable Object
         throw new CannectorsException("a key must be a string, a number, a boolean or nil, not " + Kind.nounOf(value));
     }
 
-    @Nullable Object lookUp(@Nullable Object key) {
+    @Nullable
+    Object lookUp(@Nullable Object key) {
         return getOrDefault(key(key), holdsGroups ? ABSENT_GROUP : null);
     }
 

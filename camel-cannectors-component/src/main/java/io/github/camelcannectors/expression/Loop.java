@@ -11,7 +11,8 @@ record Loop(List<?> elements, Predicate predicate, Map<String, @Nullable Object>
     }
 
     /** The predicate's result for the element at this index. */
-    @Nullable Object valueAt(int index) {
+    @Nullable
+    Object valueAt(int index) {
         frame.slots[predicate.elementSlot()] = elements.get(index);
         if (predicate.indexSlot() >= 0) {
             frame.slots[predicate.indexSlot()] = (long) index;

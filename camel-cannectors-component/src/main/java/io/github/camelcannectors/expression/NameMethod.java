@@ -8,7 +8,7 @@ enum NameMethod implements Builtin {
 
     @Override
     public Signature signature() {
-        return Signature.of("String", Kind.STRING, Parameter.ANY);
+        return Signature.declare("String", Kind.STRING, Parameter.ANY);
     }
 
     @Override

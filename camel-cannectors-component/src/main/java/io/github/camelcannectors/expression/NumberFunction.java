@@ -3,7 +3,7 @@ package io.github.camelcannectors.expression;
 import static io.github.camelcannectors.expression.Parameter.NUMBER;
 import static io.github.camelcannectors.expression.Parameter.NUMBERS;
 import static io.github.camelcannectors.expression.Parameter.WHOLE;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Numbers;
@@ -14,22 +14,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions on numbers. */
 enum NumberFunction implements Builtin {
-    ABS(of("abs", Kind.NUMBER, NUMBER)),
-    CEIL(of("ceil", Kind.NUMBER, NUMBER)),
-    FLOOR(of("floor", Kind.NUMBER, NUMBER)),
-    ROUND(of("round", Kind.NUMBER, NUMBER)),
-    MAX(of("max", Kind.UNKNOWN, NUMBERS).variadic()),
-    MIN(of("min", Kind.UNKNOWN, NUMBERS).variadic()),
-    MEAN(of("mean", Kind.NUMBER, NUMBERS).variadic()),
-    MEDIAN(of("median", Kind.NUMBER, NUMBERS).variadic()),
-    BIT_AND(of("bitand", Kind.NUMBER, WHOLE, WHOLE)),
-    BIT_OR(of("bitor", Kind.NUMBER, WHOLE, WHOLE)),
-    BIT_XOR(of("bitxor", Kind.NUMBER, WHOLE, WHOLE)),
-    BIT_NAND(of("bitnand", Kind.NUMBER, WHOLE, WHOLE)),
-    BIT_NOT(of("bitnot", Kind.NUMBER, WHOLE)),
-    SHIFT_LEFT(of("bitshl", Kind.NUMBER, WHOLE, WHOLE)),
-    SHIFT_RIGHT(of("bitshr", Kind.NUMBER, WHOLE, WHOLE)),
-    SHIFT_RIGHT_LOGICAL(of("bitushr", Kind.NUMBER, WHOLE, WHOLE));
+    ABS(declare("abs", Kind.NUMBER, NUMBER)),
+    CEIL(declare("ceil", Kind.NUMBER, NUMBER)),
+    FLOOR(declare("floor", Kind.NUMBER, NUMBER)),
+    ROUND(declare("round", Kind.NUMBER, NUMBER)),
+    MAX(declare("max", Kind.UNKNOWN, NUMBERS).variadic()),
+    MIN(declare("min", Kind.UNKNOWN, NUMBERS).variadic()),
+    MEAN(declare("mean", Kind.NUMBER, NUMBERS).variadic()),
+    MEDIAN(declare("median", Kind.NUMBER, NUMBERS).variadic()),
+    BIT_AND(declare("bitand", Kind.NUMBER, WHOLE, WHOLE)),
+    BIT_OR(declare("bitor", Kind.NUMBER, WHOLE, WHOLE)),
+    BIT_XOR(declare("bitxor", Kind.NUMBER, WHOLE, WHOLE)),
+    BIT_NAND(declare("bitnand", Kind.NUMBER, WHOLE, WHOLE)),
+    BIT_NOT(declare("bitnot", Kind.NUMBER, WHOLE)),
+    SHIFT_LEFT(declare("bitshl", Kind.NUMBER, WHOLE, WHOLE)),
+    SHIFT_RIGHT(declare("bitshr", Kind.NUMBER, WHOLE, WHOLE)),
+    SHIFT_RIGHT_LOGICAL(declare("bitushr", Kind.NUMBER, WHOLE, WHOLE));
 
     private final Signature signature;
 

@@ -21,6 +21,9 @@ final class OperandKinds {
         if (operator == Operator.IN && !first.isComparableTo(right.element())) {
             throw span.error(first.noun + " is never in an array whose elements are each " + right.element().noun);
         }
+        if (operator == Operator.IN) {
+            Access.checkKey(right, left);
+        }
         if (operator == Operator.REMAINDER || operator == Operator.RANGE) {
             Parameter.WHOLE.check(left, "each side of " + operator.symbol);
             Parameter.WHOLE.check(right, "each side of " + operator.symbol);
@@ -31,7 +34,8 @@ final class OperandKinds {
         return switch (operator) {
             case AND, OR -> logicalResult(first, right);
             case DEFAULT -> first == Kind.NIL ? second : first.or(second);
-            case ADD, SUBTRACT, MULTIPLY -> Objects.requireNonNullElse(calculated(first, operator, second), Kind.UNKNOWN);
+            case ADD, SUBTRACT, MULTIPLY ->
+                Objects.requireNonNullElse(calculated(first, operator, second), Kind.UNKNOWN);
             case DIVIDE, REMAINDER, POWER -> Kind.NUMBER;
             case RANGE -> Kind.ARRAY;
             case PIPE -> Kind.UNKNOWN;
@@ -51,7 +55,8 @@ final class OperandKinds {
         if (left == Kind.UNKNOWN || right == Kind.UNKNOWN) {
             for (Kind guess : Kind.values()) {
                 if (guess != Kind.UNKNOWN
-                        && accepts(left == Kind.UNKNOWN ? guess : left, operator, right == Kind.UNKNOWN ? guess : right)) {
+                        && accepts(
+                                left == Kind.UNKNOWN ? guess : left, operator, right == Kind.UNKNOWN ? guess : right)) {
                     return true;
                 }
             }
@@ -78,7 +83,8 @@ final class OperandKinds {
             return Kind.NUMBER;
         }
         if (operator == Operator.MULTIPLY) {
-            boolean scales = (left == Kind.DURATION && right == Kind.NUMBER) || (left == Kind.NUMBER && right == Kind.DURATION);
+            boolean scales =
+                    (left == Kind.DURATION && right == Kind.NUMBER) || (left == Kind.NUMBER && right == Kind.DURATION);
             return scales ? Kind.DURATION : null;
         }
         if (right == Kind.DURATION && (left == Kind.TIME || left == Kind.DURATION)) {

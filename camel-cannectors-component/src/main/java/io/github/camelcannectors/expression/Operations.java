@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Operations {
     @FunctionalInterface
     private interface Calculation {
-        @Nullable Object apply(@Nullable Object left, @Nullable Object right);
+        @Nullable
+        Object apply(@Nullable Object left, @Nullable Object right);
     }
 
     private Operations() {}
@@ -46,7 +47,8 @@ final class Operations {
             case AND, OR -> logical(left, syntax, right);
             case DEFAULT -> orDefault(left.code(), right.code());
             case EQUAL, NOT_EQUAL -> equality(left.code(), right, operator == Operator.EQUAL, span);
-            case LESS, AT_MOST, GREATER, AT_LEAST -> calculate(left, right, span, (a, b) -> Comparisons.holds(a, operator, b));
+            case LESS, AT_MOST, GREATER, AT_LEAST ->
+                calculate(left, right, span, (a, b) -> Comparisons.holds(a, operator, b));
             case IN -> calculate(left, right, span, membership(right));
             case MATCHES -> calculate(left, right, span, matching(right));
             case CONTAINS, STARTS_WITH, ENDS_WITH -> calculate(left, right, span, (a, b) -> hasText(a, operator, b));
@@ -56,8 +58,9 @@ final class Operations {
             case DIVIDE -> calculate(left, right, span, Arithmetic::divide);
             case REMAINDER -> calculate(left, right, span, Arithmetic::remainder);
             case POWER -> calculate(left, right, span, Arithmetic::power);
-            case RANGE -> (variables, frame) ->
-                    Range.of(left.code().run(variables, frame), right.code().run(variables, frame), frame);
+            case RANGE ->
+                (variables, frame) ->
+                        Range.of(left.code().run(variables, frame), right.code().run(variables, frame), frame);
             case PIPE -> throw new IllegalArgumentException("a pipe is parsed as a call");
         };
         if (operator == Operator.RANGE) {
@@ -110,7 +113,8 @@ final class Operations {
     private static Calculation membership(Term right) {
         if (right.element() == Kind.STRING && right.value() instanceof List<?> strings) {
             Set<Object> choices = new HashSet<>(strings);
-            return (value, list) -> value == null ? choices.contains("") : value instanceof String && choices.contains(value);
+            return (value, list) ->
+                    value == null ? choices.contains("") : value instanceof String && choices.contains(value);
         }
         return Comparisons::isIn;
     }
@@ -162,7 +166,8 @@ final class Operations {
 
     static Term orderings(Term first, List<Operator> operators, List<Term> rights, Span span) {
         for (int index = 0; index < rights.size(); index++) {
-            OperandKinds.result(index == 0 ? first : rights.get(index - 1), operators.get(index), rights.get(index), span);
+            OperandKinds.result(
+                    index == 0 ? first : rights.get(index - 1), operators.get(index), rights.get(index), span);
         }
         Code[] codes = Term.codes(rights);
         Code code = (variables, frame) -> {

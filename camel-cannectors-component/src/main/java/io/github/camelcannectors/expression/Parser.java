@@ -97,14 +97,16 @@ final class Parser {
         Span start = tokens.peek().span();
         Syntax left = prefixed();
         boolean afterDefault = false;
-        for (Operator operator = nextOperator(); operator != null && operator.level >= level; operator = nextOperator()) {
+        for (Operator operator = nextOperator();
+                operator != null && operator.level >= level;
+                operator = nextOperator()) {
             if (afterDefault && operator != Operator.DEFAULT && operator != Operator.PIPE) {
                 throw tokens.peek()
                         .span()
                         .error("?? cannot be mixed with " + operator.symbol, "add brackets, as in (qty ?? 0) > 5");
             }
             afterDefault = operator == Operator.DEFAULT;
-            left = operation(left, operator, start);
+            left = operation(left, operator, start, level > 0);
         }
         return left;
     }
@@ -117,13 +119,16 @@ final class Parser {
         return negated != null && negated.isNegatable() ? negated : null;
     }
 
-    private Syntax operation(Syntax left, Operator operator, Span start) {
+    /** An operation that is {@code inner}, in the operand of another, takes stack and so counts as a level of nesting. */
+    private Syntax operation(Syntax left, Operator operator, Span start, boolean inner) {
         boolean negated = tokens.skip("not");
         tokens.take();
         if (operator == Operator.PIPE) {
             return operands.call(left, tokens.name("a call after |"), start);
         }
-        Syntax right = operator == Operator.POWER ? nested(operator.level) : binary(operator.level + 1);
+        Syntax right = operator == Operator.POWER
+                ? nested(operator.level)
+                : inner ? nested(operator.level + 1) : binary(operator.level + 1);
         if (operator.isOrdering() && atOrdering()) {
             return orderings(left, operator, right, start);
         }
@@ -142,7 +147,9 @@ final class Parser {
     }
 
     private static @Nullable Syntax typeArgument(Syntax syntax) {
-        return syntax instanceof Call call && call.function().is("type") && call.rest().isEmpty()
+        return syntax instanceof Call call
+                        && call.function().is("type")
+                        && call.rest().isEmpty()
                 ? call.subject()
                 : null;
     }

@@ -55,6 +55,8 @@ final class Results {
         if (result instanceof Duration duration) {
             return duration.toNanos();
         }
-        return result instanceof Moment moment ? moment.time() : result instanceof ZoneId zone ? Zones.name(zone) : result;
+        return result instanceof Moment moment
+                ? moment.time()
+                : result instanceof ZoneId zone ? Zones.name(zone) : result;
     }
 }

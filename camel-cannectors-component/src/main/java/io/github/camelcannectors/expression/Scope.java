@@ -102,9 +102,10 @@ final class Scope {
 
     private static SyntaxException misplacedPointer(String name, Span span) {
         return switch (name) {
-            case "#" -> span.error(
-                    Text.quote(span.text()) + " stands for an element, which only a predicate has",
-                    "as in any(lines, .qty > 0)");
+            case "#" ->
+                span.error(
+                        Text.quote(span.text()) + " stands for an element, which only a predicate has",
+                        "as in any(lines, .qty > 0)");
             case "#index" -> span.error("#index exists only in the predicates of map and reduce");
             case "#acc" -> span.error("#acc exists only in the predicate of reduce");
             default -> span.error("unknown name " + name, Suggestions.didYouMean(name, List.of("#index", "#acc")));

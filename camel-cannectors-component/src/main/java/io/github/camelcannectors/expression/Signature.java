@@ -8,7 +8,7 @@ import java.util.List;
  * @param most the greatest number of arguments; the last parameter repeats up to it
  */
 record Signature(String name, Kind result, int least, int most, List<Parameter> parameters) {
-    static Signature of(String name, Kind result, Parameter... parameters) {
+    static Signature declare(String name, Kind result, Parameter... parameters) {
         return new Signature(name, result, parameters.length, parameters.length, List.of(parameters));
     }
 
@@ -35,6 +35,7 @@ record Signature(String name, Kind result, int least, int most, List<Parameter> 
                 ? "at least " + fewest
                 : least == most ? String.valueOf(fewest) : fewest + " to " + (most - receivers);
         boolean one = fewest == 1 && (least == most || most == Integer.MAX_VALUE);
-        throw span.error(name + " takes " + wanted + (one ? " argument" : " arguments") + ", not " + (count - receivers));
+        throw span.error(
+                name + " takes " + wanted + (one ? " argument" : " arguments") + ", not " + (count - receivers));
     }
 }

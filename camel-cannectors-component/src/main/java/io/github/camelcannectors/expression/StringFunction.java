@@ -3,7 +3,7 @@ package io.github.camelcannectors.expression;
 import static io.github.camelcannectors.expression.Parameter.ARRAY;
 import static io.github.camelcannectors.expression.Parameter.COUNT;
 import static io.github.camelcannectors.expression.Parameter.TEXT;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Text;
@@ -14,20 +14,20 @@ import java.util.StringJoiner;
 
 /** The functions on strings. Positions and lengths count code points. */
 enum StringFunction implements Builtin {
-    TRIM(of("trim", Kind.STRING, TEXT, TEXT).optional(1)),
-    TRIM_PREFIX(of("trimPrefix", Kind.STRING, TEXT, TEXT).optional(1)),
-    TRIM_SUFFIX(of("trimSuffix", Kind.STRING, TEXT, TEXT).optional(1)),
-    UPPER(of("upper", Kind.STRING, TEXT)),
-    LOWER(of("lower", Kind.STRING, TEXT)),
-    SPLIT(of("split", Kind.ARRAY, TEXT, TEXT, COUNT).optional(1)),
-    SPLIT_AFTER(of("splitAfter", Kind.ARRAY, TEXT, TEXT, COUNT).optional(1)),
-    REPLACE(of("replace", Kind.STRING, TEXT, TEXT, TEXT, COUNT).optional(1)),
-    REPEAT(of("repeat", Kind.STRING, TEXT, COUNT)),
-    JOIN(of("join", Kind.STRING, ARRAY, TEXT).optional(1)),
-    INDEX_OF(of("indexOf", Kind.NUMBER, TEXT, TEXT)),
-    LAST_INDEX_OF(of("lastIndexOf", Kind.NUMBER, TEXT, TEXT)),
-    HAS_PREFIX(of("hasPrefix", Kind.BOOLEAN, TEXT, TEXT)),
-    HAS_SUFFIX(of("hasSuffix", Kind.BOOLEAN, TEXT, TEXT));
+    TRIM(declare("trim", Kind.STRING, TEXT, TEXT).optional(1)),
+    TRIM_PREFIX(declare("trimPrefix", Kind.STRING, TEXT, TEXT).optional(1)),
+    TRIM_SUFFIX(declare("trimSuffix", Kind.STRING, TEXT, TEXT).optional(1)),
+    UPPER(declare("upper", Kind.STRING, TEXT)),
+    LOWER(declare("lower", Kind.STRING, TEXT)),
+    SPLIT(declare("split", Kind.ARRAY, TEXT, TEXT, COUNT).optional(1)),
+    SPLIT_AFTER(declare("splitAfter", Kind.ARRAY, TEXT, TEXT, COUNT).optional(1)),
+    REPLACE(declare("replace", Kind.STRING, TEXT, TEXT, TEXT, COUNT).optional(1)),
+    REPEAT(declare("repeat", Kind.STRING, TEXT, COUNT)),
+    JOIN(declare("join", Kind.STRING, ARRAY, TEXT).optional(1)),
+    INDEX_OF(declare("indexOf", Kind.NUMBER, TEXT, TEXT)),
+    LAST_INDEX_OF(declare("lastIndexOf", Kind.NUMBER, TEXT, TEXT)),
+    HAS_PREFIX(declare("hasPrefix", Kind.BOOLEAN, TEXT, TEXT)),
+    HAS_SUFFIX(declare("hasSuffix", Kind.BOOLEAN, TEXT, TEXT));
 
     private final Signature signature;
 
@@ -95,7 +95,9 @@ enum StringFunction implements Builtin {
         }
         List<String> parts = new ArrayList<>();
         int start = 0;
-        for (int end = text.indexOf(separator); end >= 0 && parts.size() + 1 != limit; end = text.indexOf(separator, start)) {
+        for (int end = text.indexOf(separator);
+                end >= 0 && parts.size() + 1 != limit;
+                end = text.indexOf(separator, start)) {
             parts.add(text.substring(start, keepSeparator ? end + separator.length() : end));
             start = end + separator.length();
         }

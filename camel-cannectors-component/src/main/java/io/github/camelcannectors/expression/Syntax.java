@@ -63,6 +63,10 @@ sealed interface Syntax {
 
     record Index(Syntax subject, boolean optional, Syntax index, Span span) implements Link {}
 
-    record Slice(Syntax subject, boolean optional, @Nullable Syntax from, @Nullable Syntax to, Span span)
-            implements Link {}
+    record Slice(
+            Syntax subject,
+            boolean optional,
+            @Nullable Syntax from,
+            @Nullable Syntax to,
+            Span span) implements Link {}
 }

@@ -49,7 +49,8 @@ record Term(Code code, Kind kind, Kind element, Span span) {
     }
 
     /** The value of a constant; null for any other term. */
-    @Nullable Object value() {
+    @Nullable
+    Object value() {
         return code instanceof Constant constant ? constant.value : null;
     }
 

@@ -2,7 +2,7 @@ package io.github.camelcannectors.expression;
 
 import static io.github.camelcannectors.expression.Parameter.LAYOUT;
 import static io.github.camelcannectors.expression.Parameter.TEXT;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.time.Durations;
@@ -19,10 +19,10 @@ import java.util.List;
 
 /** The functions that make times, durations and zones. */
 enum TimeFunction implements Builtin {
-    NOW(of("now", Kind.TIME)),
-    DATE(of("date", Kind.TIME, TEXT, LAYOUT, TEXT).optional(2)),
-    DURATION(of("duration", Kind.DURATION, TEXT)),
-    TIMEZONE(of("timezone", Kind.ZONE, TEXT));
+    NOW(declare("now", Kind.TIME)),
+    DATE(declare("date", Kind.TIME, TEXT, LAYOUT, TEXT).optional(2)),
+    DURATION(declare("duration", Kind.DURATION, TEXT)),
+    TIMEZONE(declare("timezone", Kind.ZONE, TEXT));
 
     private final Signature signature;
 
@@ -52,7 +52,9 @@ enum TimeFunction implements Builtin {
         for (Layout layout : layouts) {
             Reading reading = layout.parse(text);
             if (reading != null) {
-                return zone == null ? reading.resolve(ZoneOffset.UTC, ZoneId.systemDefault()) : reading.resolve(zone, zone);
+                return zone == null
+                        ? reading.resolve(ZoneOffset.UTC, ZoneId.systemDefault())
+                        : reading.resolve(zone, zone);
             }
         }
         String remedy = arguments.count() > 1

@@ -5,7 +5,7 @@ import static io.github.camelcannectors.expression.Parameter.LAYOUT;
 import static io.github.camelcannectors.expression.Parameter.TIME;
 import static io.github.camelcannectors.expression.Parameter.WHOLE;
 import static io.github.camelcannectors.expression.Parameter.ZONE;
-import static io.github.camelcannectors.expression.Signature.of;
+import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.time.Moment;
 import io.github.camelcannectors.time.Zones;
@@ -20,38 +20,38 @@ import java.time.temporal.IsoFields;
 
 /** The methods of a time. */
 enum TimeMethod implements Builtin {
-    YEAR(of("Year", Kind.NUMBER, TIME)),
-    MONTH(of("Month", Kind.NUMBER, TIME)),
-    DAY(of("Day", Kind.NUMBER, TIME)),
-    HOUR(of("Hour", Kind.NUMBER, TIME)),
-    MINUTE(of("Minute", Kind.NUMBER, TIME)),
-    SECOND(of("Second", Kind.NUMBER, TIME)),
-    NANOSECOND(of("Nanosecond", Kind.NUMBER, TIME)),
-    YEAR_DAY(of("YearDay", Kind.NUMBER, TIME)),
-    WEEKDAY(of("Weekday", Kind.NUMBER, TIME)),
-    ISO_WEEK(of("ISOWeek", Kind.NUMBER, TIME)),
-    UNIX(of("Unix", Kind.NUMBER, TIME)),
-    UNIX_MILLI(of("UnixMilli", Kind.NUMBER, TIME)),
-    UNIX_MICRO(of("UnixMicro", Kind.NUMBER, TIME)),
-    UNIX_NANO(of("UnixNano", Kind.NUMBER, TIME)),
-    FORMAT(of("Format", Kind.STRING, TIME, LAYOUT)),
-    STRING(of("String", Kind.STRING, TIME)),
-    IS_ZERO(of("IsZero", Kind.BOOLEAN, TIME)),
-    IS_DST(of("IsDST", Kind.BOOLEAN, TIME)),
-    ABBREVIATION(of("Zone", Kind.STRING, TIME)),
-    LOCATION(of("Location", Kind.ZONE, TIME)),
-    BEFORE(of("Before", Kind.BOOLEAN, TIME, TIME)),
-    AFTER(of("After", Kind.BOOLEAN, TIME, TIME)),
-    EQUAL(of("Equal", Kind.BOOLEAN, TIME, TIME)),
-    COMPARE(of("Compare", Kind.NUMBER, TIME, TIME)),
-    SUB(of("Sub", Kind.DURATION, TIME, TIME)),
-    ADD(of("Add", Kind.TIME, TIME, DURATION)),
-    ADD_DATE(of("AddDate", Kind.TIME, TIME, WHOLE, WHOLE, WHOLE)),
-    TRUNCATE(of("Truncate", Kind.TIME, TIME, DURATION)),
-    ROUND(of("Round", Kind.TIME, TIME, DURATION)),
-    UTC(of("UTC", Kind.TIME, TIME)),
-    LOCAL(of("Local", Kind.TIME, TIME)),
-    IN(of("In", Kind.TIME, TIME, ZONE));
+    YEAR(declare("Year", Kind.NUMBER, TIME)),
+    MONTH(declare("Month", Kind.NUMBER, TIME)),
+    DAY(declare("Day", Kind.NUMBER, TIME)),
+    HOUR(declare("Hour", Kind.NUMBER, TIME)),
+    MINUTE(declare("Minute", Kind.NUMBER, TIME)),
+    SECOND(declare("Second", Kind.NUMBER, TIME)),
+    NANOSECOND(declare("Nanosecond", Kind.NUMBER, TIME)),
+    YEAR_DAY(declare("YearDay", Kind.NUMBER, TIME)),
+    WEEKDAY(declare("Weekday", Kind.NUMBER, TIME)),
+    ISO_WEEK(declare("ISOWeek", Kind.NUMBER, TIME)),
+    UNIX(declare("Unix", Kind.NUMBER, TIME)),
+    UNIX_MILLI(declare("UnixMilli", Kind.NUMBER, TIME)),
+    UNIX_MICRO(declare("UnixMicro", Kind.NUMBER, TIME)),
+    UNIX_NANO(declare("UnixNano", Kind.NUMBER, TIME)),
+    FORMAT(declare("Format", Kind.STRING, TIME, LAYOUT)),
+    STRING(declare("String", Kind.STRING, TIME)),
+    IS_ZERO(declare("IsZero", Kind.BOOLEAN, TIME)),
+    IS_DST(declare("IsDST", Kind.BOOLEAN, TIME)),
+    ABBREVIATION(declare("Zone", Kind.STRING, TIME)),
+    LOCATION(declare("Location", Kind.ZONE, TIME)),
+    BEFORE(declare("Before", Kind.BOOLEAN, TIME, TIME)),
+    AFTER(declare("After", Kind.BOOLEAN, TIME, TIME)),
+    EQUAL(declare("Equal", Kind.BOOLEAN, TIME, TIME)),
+    COMPARE(declare("Compare", Kind.NUMBER, TIME, TIME)),
+    SUB(declare("Sub", Kind.DURATION, TIME, TIME)),
+    ADD(declare("Add", Kind.TIME, TIME, DURATION)),
+    ADD_DATE(declare("AddDate", Kind.TIME, TIME, WHOLE, WHOLE, WHOLE)),
+    TRUNCATE(declare("Truncate", Kind.TIME, TIME, DURATION)),
+    ROUND(declare("Round", Kind.TIME, TIME, DURATION)),
+    UTC(declare("UTC", Kind.TIME, TIME)),
+    LOCAL(declare("Local", Kind.TIME, TIME)),
+    IN(declare("In", Kind.TIME, TIME, ZONE));
 
     /** The start of the year 1, from which {@code Truncate} and {@code Round} count. */
     private static final Instant ZERO = LocalDate.of(1, 1, 1).atStartOfDay().toInstant(ZoneOffset.UTC);
@@ -101,7 +101,8 @@ enum TimeMethod implements Builtin {
             case SUB -> Arithmetic.subtract(moment, arguments.time(1));
             case ADD -> Arithmetic.add(moment, arguments.duration(1));
             case ADD_DATE -> moment.with(addDate(time, arguments.whole(1), arguments.whole(2), arguments.whole(3)));
-            case TRUNCATE, ROUND -> moment.with(toMultiple(time, arguments.duration(1).toNanos()));
+            case TRUNCATE, ROUND ->
+                moment.with(toMultiple(time, arguments.duration(1).toNanos()));
             case UTC -> moment.in(ZoneOffset.UTC);
             case LOCAL -> moment.in(ZoneId.systemDefault());
             case IN -> moment.in(arguments.zone(1));

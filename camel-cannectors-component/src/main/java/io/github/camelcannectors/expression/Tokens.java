@@ -71,7 +71,8 @@ final class Tokens {
 
     void descend() {
         if (depth++ > Limits.CODE_DEPTH) {
-            throw peek().span().error("the expression is nested deeper than the limit of " + Limits.CODE_DEPTH + " levels");
+            throw peek().span()
+                    .error("the expression is nested deeper than the limit of " + Limits.CODE_DEPTH + " levels");
         }
     }
 

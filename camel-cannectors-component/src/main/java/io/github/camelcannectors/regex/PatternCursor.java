@@ -47,12 +47,18 @@ final class PatternCursor {
         if (letter == 'x') {
             return hexadecimal();
         }
+        if (letter == '0' || (isOctal(letter) && atOctal())) {
+            return octal(letter - '0');
+        }
         int control = CONTROL_LETTERS.indexOf(letter);
-        return control >= 0 ? CONTROLS.charAt(control) : letter < 0x80 && !Character.isLetterOrDigit(letter) ? letter : NONE;
+        return control >= 0
+                ? CONTROLS.charAt(control)
+                : letter < 0x80 && !Character.isLetterOrDigit(letter) ? letter : NONE;
     }
 
     /** Takes one item of a class, such as {@code a} or {@code a-z}. Null if it is no valid range of characters. */
-    @Nullable Range range() {
+    @Nullable
+    Range range() {
         int low = character();
         int high = low != NONE && !at("-]") && skip("-") ? character() : low;
         return low == NONE || high < low ? null : new Range(low, high);
@@ -62,6 +68,22 @@ final class PatternCursor {
         int character = pattern.codePointAt(position);
         position += Character.charCount(character);
         return character;
+    }
+
+    private int octal(int first) {
+        int value = first;
+        for (int count = 1; count < 3 && atOctal(); count++) {
+            value = value * 8 + (take() - '0');
+        }
+        return value;
+    }
+
+    private boolean atOctal() {
+        return !atEnd() && isOctal(pattern.charAt(position));
+    }
+
+    private static boolean isOctal(int character) {
+        return character >= '0' && character <= '7';
     }
 
     private int hexadecimal() {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Its Unicode tables are old, so {@code \p} classes are spelled out from those of the JDK.
  *   <li>It refuses two groups of one name, so names are taken out and kept here.
  *   <li>It sets no limit on nesting, or on repeats inside repeats, which exhaust the stack and the heap.
+ *   <li>It merges alternatives that start with {@code A} and {@code [Aa]}, so an empty group keeps them apart.
  *   <li>Folding the case of U+1C80 to U+1C88 never ends, so patterns that ignore case do without these letters.
  * </ul>
  */
@@ -36,12 +37,14 @@ final class Re2Adapter {
 
     private final PatternCursor cursor;
     private final boolean ignoresCase;
+    private final boolean mayFold;
     private final StringBuilder out = new StringBuilder();
     private final List<String> groupNames = new ArrayList<>(List.of(""));
 
     Re2Adapter(String pattern) {
         cursor = new PatternCursor(pattern);
         ignoresCase = IGNORE_CASE.matcher(pattern).find();
+        mayFold = ignoresCase || pattern.contains("[");
     }
 
     /** The name of each group from 0, once the pattern is adapted; empty where it has none. */
@@ -57,7 +60,8 @@ final class Re2Adapter {
     /** Copies up to the end of the group, and gives the most times that anything in it is repeated. */
     private long sequence(int depth) {
         if (depth > Limits.CODE_DEPTH) {
-            throw error("it is nested deeper than the limit of " + Limits.CODE_DEPTH + " levels", cursor.position - 1, "");
+            throw error(
+                    "it is nested deeper than the limit of " + Limits.CODE_DEPTH + " levels", cursor.position - 1, "");
         }
         long most = 1;
         long last = 1;
@@ -99,6 +103,9 @@ final class Re2Adapter {
         int start = cursor.position;
         if (copy("[")) {
             characterClass();
+        } else if (copy("|")) {
+            boolean beforeOperand = !cursor.atEnd() && "*+?{".indexOf(cursor.pattern.charAt(cursor.position)) < 0;
+            out.append(mayFold && beforeOperand ? "(?:)" : "");
         } else if (!property("[", "]")) {
             Matcher quoted = take(QUOTED);
             boolean unfoldable = quoted == null
@@ -135,7 +142,10 @@ final class Re2Adapter {
         }
         BitSet members = UnicodeClasses.named(property.group(property.group(2) == null ? 4 : 2));
         if (members == null) {
-            throw error("unknown Unicode class " + property.group(), start, "name a category or a script: \\p{Lu}, \\p{Greek}");
+            throw error(
+                    "unknown Unicode class " + property.group(),
+                    start,
+                    "name a category or a script: \\p{Lu}, \\p{Greek}");
         }
         boolean negated = property.group(1).equals("P") == (property.group(3) == null);
         out.append(opening);
@@ -153,7 +163,11 @@ final class Re2Adapter {
 
     private void range(int low, int high) {
         if (!ignoresCase || high < FIRST_UNFOLDABLE || low > LAST_UNFOLDABLE) {
-            out.append("\\x{").append(Integer.toHexString(low)).append("}-\\x{").append(Integer.toHexString(high)).append('}');
+            out.append("\\x{")
+                    .append(Integer.toHexString(low))
+                    .append("}-\\x{")
+                    .append(Integer.toHexString(high))
+                    .append('}');
             return;
         }
         // An item that matches nothing, so that the class cannot end up empty.

@@ -41,7 +41,7 @@ abstract sealed class SimpleRegex implements Regex {
         PatternCursor cursor = new PatternCursor(pattern);
         BitSet members = new BitSet();
         boolean negated = cursor.skip("[^");
-        boolean read = negated || cursor.skip("[") ? items(cursor, members) : shorthand(cursor, members);
+        boolean read = (negated || cursor.skip("[")) ? items(cursor, members) : shorthand(cursor, members);
         boolean repeated = cursor.skip("+");
         return read && cursor.atEnd() ? new CharacterClass(pattern, members, negated, repeated) : null;
     }

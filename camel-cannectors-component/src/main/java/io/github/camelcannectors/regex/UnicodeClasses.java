@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The characters of each general category and script, by the JDK's version of Unicode. */
 final class UnicodeClasses {
     /** By the value of {@link Character#getType}. Unassigned code points belong to no class. */
-    private static final List<String> CATEGORIES =
-            Text.split("- Lu Ll Lt Lm Lo Mn Me Mc Nd Nl No Zs Zl Zp Cc Cf - Co Cs Pd Ps Pe Pc Po Sm Sc Sk So Pi Pf", " ");
+    private static final List<String> CATEGORIES = Text.split(
+            "- Lu Ll Lt Lm Lo Mn Me Mc Nd Nl No Zs Zl Zp Cc Cf - Co Cs Pd Ps Pe Pc Po Sm Sc Sk So Pi Pf", " ");
 
     private static final Map<String, BitSet> SCANNED = new ConcurrentHashMap<>();
 
@@ -21,7 +21,9 @@ final class UnicodeClasses {
     /** A new set of the members, or null when there is no such class. */
     static @Nullable BitSet named(String name) {
         IntPredicate test = test(name);
-        return test == null ? null : (BitSet) SCANNED.computeIfAbsent(name, unused -> scan(test)).clone();
+        return test == null
+                ? null
+                : (BitSet) SCANNED.computeIfAbsent(name, unused -> scan(test)).clone();
     }
 
     private static @Nullable IntPredicate test(String name) {

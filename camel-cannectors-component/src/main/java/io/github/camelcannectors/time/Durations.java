@@ -31,7 +31,8 @@ public final class Durations {
             if (unit == 0 || !isNumber(number)) {
                 return null;
             }
-            nanos = nanos.add(new BigDecimal(number).multiply(BigDecimal.valueOf(unit)).toBigInteger());
+            nanos = nanos.add(
+                    new BigDecimal(number).multiply(BigDecimal.valueOf(unit)).toBigInteger());
             index = end;
         } while (index < text.length());
         nanos = text.startsWith("-") ? nanos.negate() : nanos;

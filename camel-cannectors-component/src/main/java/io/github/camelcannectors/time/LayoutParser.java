@@ -34,7 +34,8 @@ final class LayoutParser {
         this.text = text;
     }
 
-    @Nullable Reading parse(Element[] elements) {
+    @Nullable
+    Reading parse(Element[] elements) {
         for (int index = 0; index < elements.length; index++) {
             if (!read(elements[index])) {
                 return null;
@@ -75,9 +76,10 @@ final class LayoutParser {
             case NUMBER -> store(element, digits(element.field() == Field.HOUR ? 1 : element.width(), element));
             case SPACE_PADDED -> spacePadded(element);
             case TWELVE_HOUR -> store(element, digits(element.width(), element)) && hour <= 12;
-            case NAME -> element.field() == Field.MONTH
-                    ? store(element, name(Layout.MONTHS, element.width()))
-                    : name(Layout.WEEKDAYS, element.width()) != ABSENT;
+            case NAME ->
+                element.field() == Field.MONTH
+                        ? store(element, name(Layout.MONTHS, element.width()))
+                        : name(Layout.WEEKDAYS, element.width()) != ABSENT;
             case MERIDIEM -> meridiem(element);
             case FIXED_FRACTION -> atFraction() && fraction(element.width()) == element.width();
             case TRIMMED_FRACTION -> !atFraction() || fraction(Integer.MAX_VALUE) > 0;
@@ -227,7 +229,7 @@ final class LayoutParser {
             valid = letters.length() == 3 || longer || letters.equals("WITA");
         }
         abbreviation = text.substring(start, position);
-        return letters.equals(Zones.UTC_NAME) && offset == null ? utc() : valid;
+        return (letters.equals(Zones.UTC_NAME) && offset == null) ? utc() : valid;
     }
 
     private boolean wholeHours() {

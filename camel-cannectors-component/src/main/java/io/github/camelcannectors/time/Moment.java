@@ -18,7 +18,8 @@ public record Moment(ZonedDateTime time, @Nullable String zoneName) {
     /** The object itself if it is a moment, the moment of a record's time value, and null for anything else. */
     public static @Nullable Moment ofValue(@Nullable Object value) {
         if (value instanceof ZonedDateTime time) {
-            boolean bareOffset = time.getZone() instanceof ZoneOffset && time.getOffset().getTotalSeconds() != 0;
+            boolean bareOffset =
+                    time.getZone() instanceof ZoneOffset && time.getOffset().getTotalSeconds() != 0;
             return bareOffset ? atOffset(time, ZoneId.systemDefault()) : of(time);
         }
         return value instanceof Moment moment ? moment : null;

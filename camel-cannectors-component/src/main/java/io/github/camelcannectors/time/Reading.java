@@ -7,7 +7,10 @@ import java.time.ZonedDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** What a text says about a time: a wall clock, and perhaps an offset, a zone abbreviation or both. */
-public record Reading(LocalDateTime wall, @Nullable ZoneOffset offset, @Nullable String abbreviation) {
+public record Reading(
+        LocalDateTime wall,
+        @Nullable ZoneOffset offset,
+        @Nullable String abbreviation) {
     public boolean hasZone() {
         return offset != null || abbreviation != null;
     }

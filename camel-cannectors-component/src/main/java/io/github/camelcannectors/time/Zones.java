@@ -61,7 +61,9 @@ public final class Zones {
         if (Database.ABBREVIATIONS.contains(name)) {
             return name;
         }
-        String offset = time.getOffset().equals(ZoneOffset.UTC) ? "+00" : time.getOffset().getId();
+        String offset = time.getOffset().equals(ZoneOffset.UTC)
+                ? "+00"
+                : time.getOffset().getId();
         return offset.replace(":00", "").replace(":", "");
     }
 

@@ -116,8 +116,9 @@ public final class Conversions {
 
     /** Compiled on first use. The repeats are possessive, so that long text takes no stack. */
     private static final class RareFloat {
-        static final Pattern FORM = Pattern.compile("(?i)[+-]?(?:(?:D(?:\\.(?:D)?)?|\\.D)(?:e[+-]?D)?|0x(?:_?H(?:\\.(?:H)?)?|\\.H)p[+-]?D)"
-                .replace("D", "[0-9]++(?:_[0-9]++)*+")
-                .replace("H", "[0-9a-f]++(?:_[0-9a-f]++)*+"));
+        static final Pattern FORM =
+                Pattern.compile("(?i)[+-]?(?:(?:D(?:\\.(?:D)?)?|\\.D)(?:e[+-]?D)?|0x(?:_?H(?:\\.(?:H)?)?|\\.H)p[+-]?D)"
+                        .replace("D", "[0-9]++(?:_[0-9]++)*+")
+                        .replace("H", "[0-9a-f]++(?:_[0-9a-f]++)*+"));
     }
 }

@@ -29,9 +29,14 @@ final class Entry {
             Option.optional("source", Shapes.path(), "The path to read. Without it, the entry deletes `target`.");
     private static final Option<FieldPath> TARGET = Option.required("target", Filters.TARGET, "The path to write to.");
     private static final Option<OnMissing> ON_MISSING = Option.withDefault(
-            "onMissing", Shapes.choice(OnMissing.class), OnMissing.SET_NULL, "What to do when the source is missing or null.");
+            "onMissing",
+            Shapes.choice(OnMissing.class),
+            OnMissing.SET_NULL,
+            "What to do when the source is missing or null.");
     private static final Option<Constant> DEFAULT_VALUE = Option.optional(
-            "defaultValue", Shapes.value(), "Any JSON value. Required with `onMissing: useDefault`, and ignored otherwise.");
+            "defaultValue",
+            Shapes.value(),
+            "Any JSON value. Required with `onMissing: useDefault`, and ignored otherwise.");
     private static final Option<List<Transform>> TRANSFORMS = Option.withDefault(
             "transforms", Shapes.listOf(Transforms.SHAPE), List.of(), "Applied to the value from first to last.");
 
@@ -49,7 +54,8 @@ final class Entry {
         source = options.find(SOURCE);
         target = options.get(TARGET);
         onMissing = options.get(ON_MISSING);
-        fallback = onMissing == OnMissing.USE_DEFAULT ? options.get(DEFAULT_VALUE).value() : null;
+        fallback =
+                onMissing == OnMissing.USE_DEFAULT ? options.get(DEFAULT_VALUE).value() : null;
         transforms = options.get(TRANSFORMS).toArray(new Transform[0]);
     }
 

@@ -73,8 +73,10 @@ final class Transforms {
             case TRIM -> value -> value instanceof String text ? Text.trim(text) : value;
             case LOWERCASE -> value -> value instanceof String text ? Text.lower(text) : value;
             case UPPERCASE -> value -> value instanceof String text ? Text.upper(text) : value;
-            case REPLACE -> replace(options.get(PATTERN).compile(Transforms::regex).replacer(options.get(REPLACEMENT)));
-            case SPLIT -> value -> value instanceof String text ? split(text, separator.isEmpty() ? COMMA : separator) : value;
+            case REPLACE ->
+                replace(options.get(PATTERN).compile(Transforms::regex).replacer(options.get(REPLACEMENT)));
+            case SPLIT ->
+                value -> value instanceof String text ? split(text, separator.isEmpty() ? COMMA : separator) : value;
             case JOIN -> value -> value instanceof List<?> list ? join(list, separator) : value;
             case DATE_FORMAT -> new DateFormat(options);
             case TO_STRING -> conversion(Transforms::text);
