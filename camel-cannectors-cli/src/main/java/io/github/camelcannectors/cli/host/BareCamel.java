@@ -1,5 +1,7 @@
 package io.github.camelcannectors.cli.host;
 
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.LoggerFactory;
 import org.apache.camel.CamelContext;
 import org.apache.camel.StartupSummaryLevel;
 import org.apache.camel.impl.DefaultCamelContext;
@@ -7,6 +9,13 @@ import org.apache.camel.impl.DefaultCamelContext;
 /** Makes a context without what costs time at start-up or for each record, and serves only a long-lived server. */
 public final class BareCamel {
     private BareCamel() {}
+
+    /** Loads Camel on another core, while the caller reads its file. */
+    public static CompletableFuture<CamelContext> createInBackground() {
+        // Two threads that start SLF4J at once would get stand-in loggers, and a warning about them.
+        LoggerFactory.getILoggerFactory();
+        return CompletableFuture.supplyAsync(BareCamel::create);
+    }
 
     /** A context that is not started. */
     public static CamelContext create() {

@@ -19,6 +19,9 @@ import org.slf4j.spi.LoggingEventAware;
 final class EventLogger extends LegacyAbstractLogger implements LoggingEventAware {
     private static final long serialVersionUID = 1L;
 
+    /** Its only error is a failure to start, which the command reports in better words. */
+    private static final String CAMEL_CONTEXT = "org.apache.camel.impl.engine.AbstractCamelContext";
+
     private final boolean ours;
 
     EventLogger(String name) {
@@ -53,7 +56,7 @@ final class EventLogger extends LegacyAbstractLogger implements LoggingEventAwar
 
     private boolean isEnabled(Level level) {
         Log log = Log.current();
-        return log != null && log.accepts(level, ours);
+        return log != null && log.accepts(level, ours) && !name.equals(CAMEL_CONTEXT);
     }
 
     @Override
@@ -76,7 +79,7 @@ final class EventLogger extends LegacyAbstractLogger implements LoggingEventAwar
     private void write(
             Level level, @Nullable String message, @Nullable List<KeyValuePair> pairs, @Nullable Throwable failure) {
         Log log = Log.current();
-        if (log == null || !log.accepts(level, ours)) {
+        if (log == null || !isEnabled(level)) {
             return;
         }
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();

@@ -17,7 +17,8 @@ public final class Terminal {
     private final Stream err;
     private Stream out;
     private volatile Secrets secrets = new Secrets();
-    private boolean progressShown;
+    private boolean recordsOnScreen;
+private boolean progressShown;
 
     /** Streams that a program reads. */
     public Terminal(InputStream in, OutputStream out, OutputStream err) {
@@ -47,7 +48,8 @@ public final class Terminal {
 
     /** Gives standard output to the caller's records: from now on every line goes to standard error. */
     public synchronized OutputStream reserveOutput() {
-        out = err;
+        recordsOnScreen |= out.isScreen();
+out = err;
         return results;
     }
 
@@ -79,15 +81,17 @@ public final class Terminal {
         err.write(secrets.mask(line) + "\n");
     }
 
-    /** Shows a line that the next one replaces. Only a screen gets it. */
-    public synchronized void showProgress(String line) {
-        if (err.isScreen()) {
-            err.write(ERASE_LINE + line);
-            progressShown = true;
-        }
+    synchronized boolean hasRoomForProgress() {
+        return err.isScreen() && !recordsOnScreen;
     }
 
-    public synchronized void clearProgress() {
+    /** Shows a line that the next one replaces. */
+    synchronized void showProgress(String line) {
+        err.write(ERASE_LINE + line);
+        progressShown = true;
+    }
+
+    synchronized void clearProgress() {
         if (progressShown) {
             err.write(ERASE_LINE);
             progressShown = false;

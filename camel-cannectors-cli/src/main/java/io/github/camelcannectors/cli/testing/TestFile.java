@@ -10,6 +10,7 @@ import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.SourceFile;
 import io.github.camelcannectors.config.Written;
+import io.github.camelcannectors.filter.call.Mocks;
 import io.github.camelcannectors.value.Values;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +27,8 @@ public final class TestFile {
     private static final Option<Node> FILTERS =
             Option.optional("filters", Shapes.node(), "The filters under test, in place of those of `pipeline`.");
     private static final Option<Map<String, String>> ENV = Option.withDefault(
-            "env", Shapes.mapOf(Shapes.text()), Map.of(), "The values of `${VAR}`. The real environment is not read.");
+            "env", Shapes.mapOf(Shapes.text()), Map.of(), "The values of `${VAR}`. They win over the environment.");
+private static final Option<Mocks> MOCKS = Option.withDefault("mocks", Mocks.SHAPE, Mocks.NONE, "By the `id` of a call filter, its answers: one for each call, and the last repeats.");
     private static final Option<List<Map<String, @Nullable Object>>> RECORDS =
             Option.optional("records", Shapes.listOf(OBJECT), "The records that the input would give.");
     private static final Option<String> TEMPLATE =
@@ -47,7 +49,7 @@ public final class TestFile {
 
     /** One entry of {@code tests}. */
     public static final Shape<Options> TEST = Keys.of(
-                    NAME, FILTERS, ENV, RECORDS, TEMPLATE, CONTEXT, RECORD, EXPECT, EXPECT_ERROR)
+                    NAME, FILTERS, ENV, MOCKS, RECORDS, TEMPLATE, CONTEXT, RECORD, EXPECT, EXPECT_ERROR)
             .and(note("description"), note("differs"), note("decimal"))
             .exactlyOneOf(EXPECT, EXPECT_ERROR)
             .rule(TestFile::checkKind)
@@ -77,7 +79,7 @@ public final class TestFile {
 
     private static void checkKind(Written test) {
         boolean isTemplate = test.has(TEMPLATE);
-        for (Option<?> foreign : isTemplate ? List.of(FILTERS, ENV, RECORDS) : List.<Option<?>>of(CONTEXT, RECORD)) {
+        for (Option<?> foreign : isTemplate ? List.of(FILTERS, ENV, MOCKS, RECORDS) : List.<Option<?>>of(CONTEXT, RECORD)) {
             if (test.has(foreign)) {
                 test.fault(foreign, isTemplate ? "does not go with \"template\"" : "needs the key \"template\"");
             }
@@ -98,7 +100,7 @@ public final class TestFile {
             return new TestCase(Values.text(name.toValue()), name.span(), bench -> rendering.check(expectation));
         }
         FilterCase filtering = new FilterCase(
-                document(file, test), test.get(ENV), Objects.requireNonNullElse(test.find(RECORDS), List.of()));
+                document(file, test), test.get(ENV), test.get(MOCKS), Objects.requireNonNullElse(test.find(RECORDS), List.of()));
         return new TestCase(Values.text(name.toValue()), name.span(), bench -> filtering.check(expectation, bench));
     }
 

@@ -1,0 +1,72 @@
+package io.github.camelcannectors.cli;
+
+import io.github.camelcannectors.cli.host.BareCamel;
+import io.github.camelcannectors.cli.terminal.Terminal;
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.config.SourceFile;
+import io.github.camelcannectors.config.Variables;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.pipeline.Pipeline;
+import io.github.camelcannectors.pipeline.RunSettings;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** Loads a pipeline file, and runs it once or until a signal. */
+final class RunCommand implements Command {
+    private static final String DRY_RUN = "--dry-run";
+    private static final String ONCE = "--once";
+
+    @Override
+    public void declare(CommandSpec spec) {
+        spec.name("run").usageMessage().description("Runs a pipeline: once, on its schedule, or for each request.");
+        spec.addPositional(Usage.operands("FILE", "1", "The pipeline file, in YAML or JSON."));
+        spec.addOption(Usage.flag("Run the input and the filters once, and only preview the output.", DRY_RUN));
+        spec.addOption(Usage.flag("Run once now, whatever the schedule.", ONCE));
+    }
+
+    @Override
+    public int execute(Invocation invocation) {
+        CompletableFuture<CamelContext> camel = BareCamel.createInBackground();
+        Terminal terminal = invocation.terminal();
+        String name = invocation.operands().get(0);
+        String heading = "Loading pipeline configuration: " + name;
+        boolean dryRun = invocation.has(DRY_RUN);
+        Reading reading;
+        Pipeline pipeline;
+        try {
+            reading = Reading.of(SourceFile.read(Path.of(name)).parse(), Variables.environment());
+            pipeline = Pipeline.read(reading);
+        } catch (CannectorsException e) {
+            invocation.report(heading);
+            return Verdict.refuse(terminal, e);
+        }
+        // Only now is it known which stream our own lines may take.
+        if (pipeline.usesStandardOutput() && !dryRun) {
+            terminal.reserveOutput();
+        }
+        invocation.report(heading);
+        Verdict.accept(invocation, reading, "Configuration loaded successfully");
+        terminal.hide(pipeline.secrets());
+
+        boolean repeats = pipeline.listens() || pipeline.schedule() != null;
+        String obstacle = obstacle(pipeline, repeats, invocation);
+        if (obstacle != null) {
+            terminal.printError("✗ " + obstacle);
+            return ExitCode.INVALID;
+        }
+        RunSettings settings = new RunSettings(repeats && !dryRun && !invocation.has(ONCE), dryRun, invocation.isVerbose());
+        Session session = new Session(invocation, pipeline, settings, camel.join());
+        return settings.triggered() ? session.serve() : session.runOnce();
+    }
+
+    private static @Nullable String obstacle(Pipeline pipeline, boolean repeats, Invocation invocation) {
+        if (pipeline.listens() && (invocation.has(DRY_RUN) || invocation.has(ONCE))) {
+            return (invocation.has(DRY_RUN) ? DRY_RUN : ONCE) + " does not work with an input of type "
+                    + pipeline.input().step().type() + ", which runs only when a message comes";
+        }
+        return repeats && !pipeline.enabled() && !invocation.has(DRY_RUN) ? "Pipeline is disabled (enabled: false)" : null;
+    }
+}

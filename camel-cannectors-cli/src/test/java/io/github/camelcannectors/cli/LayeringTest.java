@@ -1,0 +1,68 @@
+package io.github.camelcannectors.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LayeringTest {
+    private static final String ROOT = "io.github.camelcannectors";
+
+    /** From the bottom up. A package may use those of its own row and of the rows before it. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("error"),
+            List.of("value"),
+            List.of("config", "regex", "time"),
+            List.of("expression", "template", "jsonlogic"),
+            List.of("transport"),
+            List.of("filter"),
+            List.of("chain"),
+            List.of("component", "language"),
+            List.of("run", "state"), List.of("input", "output"), List.of("pipeline"), List.of("loader"),
+            List.of("cli"));
+
+    private static final int LAYERS_WITHOUT_CAMEL = 4;
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("-tests.jar") && !location.contains("/test/"))
+            .importPackages(ROOT);
+
+    private static String[] packages(int fromLayer, int toLayer) {
+        return LAYERS.subList(fromLayer, toLayer).stream()
+                .flatMap(List::stream)
+                .map(name -> ROOT + "." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void everyPackageHasALayer() {
+        classes().should().resideInAnyPackage(packages(0, LAYERS.size())).check(CLASSES);
+    }
+
+    @Test
+    void packagesDependDownwardsOnly() {
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses().that().resideInAnyPackage(packages(0, layer))
+                    .should().dependOnClassesThat().resideInAnyPackage(packages(layer, layer + 1))
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void packagesOfOneLayerFormNoCycle() {
+        slices().matching(ROOT + ".(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void valuesAndLanguagesKnowNothingOfCamel() {
+        noClasses().that().resideInAnyPackage(packages(0, LAYERS_WITHOUT_CAMEL))
+                .should().dependOnClassesThat().resideInAPackage("org.apache.camel..")
+                .check(CLASSES);
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.camelcannectors.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TestCommandTest {
+    @TempDir
+    Path folder;
+
+    private Path write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    @Test
+    void showsWhereAFailedTestDiffers() throws IOException {
+        Path file = write("t.yaml", """
+                tests:
+                  - name: sets the tier
+                    filters: [{type: set, target: tier, value: silver}]
+                    records: [{id: 1}]
+                    expect: [{id: 1, tier: gold}]
+                """);
+
+        assertThat(Result.of("test", file)).isEqualTo(new Result(1, """
+                ✗ %s:2:11: sets the tier
+                    records[0].tier
+                      - "gold"
+                      + "silver"
+
+                0 passed, 1 failed
+                """.formatted(file), ""));
+    }
+
+    @Test
+    void runsThePipelinesFiltersWithOnlyTheirVariables() throws IOException {
+        write("orders.yaml", """
+                name: orders
+                defaults: {onError: skip}
+                input: {type: file, path: "${UNSET_SOURCE}"}
+                filters:
+                  - {type: set, target: site, value: "${SITE}"}
+                  - {type: loop, field: lines, itemName: line, filters: [{type: remove, target: line.cost}]}
+                output: {type: file, path: "${UNSET_TARGET}"}
+                """);
+        Path file = write("tests/t.yaml", """
+                pipeline: ../orders.yaml
+                tests:
+                  - name: with the variable
+                    env: {SITE: north}
+                    records: [{lines: [{cost: 1}], note: "${SITE}", _metadata: {a: 1}}, {lines: 5}]
+                    expect: [{lines: [{}], note: "${SITE}", site: north}]
+                  - name: without it
+                    expectError: invalid
+                """);
+
+        assertThat(Result.of("test", file)).isEqualTo(new Result(0, "2 passed, 0 failed\n", ""));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            filters: [{type: nope}], records: [], expectError: invalid             | 0 | 1 passed
+            filters: [{type: nope}], records: [], expectError: failed              | 1 | but got "invalid"
+            filters: [{type: nope}], records: [], expect: []                       | 1 | filters[0].type
+            filters: [], records: [{a: 1}], expectError: failed                    | 1 | but there was none
+            filters: [], records: []                                               | 1 | missing expect or expectError
+            filters: [], record: [], expect: []                                    | 1 | missing key "records"
+            filters: [], records: [], expcet: []                                   | 1 | did you mean "expect"?
+            records: [], expect: []                                                | 1 | names no "pipeline"
+            template: '{{ record.a }}', context: url, record: {a: x y}, expect: x  | 1 | - "x"
+            template: '{{ record.a }}', context: xml, expectError: failed          | 0 | 1 passed
+            template: '{% if %}', expectError: invalid                             | 0 | 1 passed
+            """)
+    void judgesACase(String keys, int exitCode, String text) throws IOException {
+        Result result = Result.of("test", write("t.yaml", "tests: [{name: t, " + keys + "}]"));
+
+        assertThat(result.out()).contains(text);
+        assertThat(result.exitCode()).isEqualTo(exitCode);
+    }
+
+    @Test
+    void runsAJsonLogicSuite() throws IOException {
+        Result result = Result.of("test", write("rules.json", """
+                ["a heading",
+                 {"description": "adds", "rule": {"+": [{"var": "n"}, 2]}, "data": {"n": 1}, "result": 3},
+                 {"description": "throws", "rule": {"throw": "boom"}, "error": {"type": "boom"}},
+                 {"description": "other error", "rule": {"throw": "bang"}, "error": {"type": "boom"}},
+                 {"description": "expects nothing", "rule": 1}]
+                """));
+
+        assertThat(result.out()).contains("other error", "but got \"bang\"", "expects nothing").endsWith("2 passed, 2 failed\n");
+    }
+
+    @Test
+    void takesOnlyTheTestFilesOfAFolderAndFailsOnABrokenOne() throws IOException {
+        write("deep/er/good.yml", "tests: [{name: t, template: a, expect: a}]");
+        write("broken.yaml", "tests:\n  - {name: t");
+        write("pipeline.yaml", "name: p");
+        write("body.json", "{\"id\": {{ record.id }}}");
+        write("index.json", "[\"good.yml\"]");
+
+        assertThat(Result.of("test", folder).out()).contains("broken.yaml").endsWith("1 passed, 1 failed\n");
+    }
+
+    @Test
+    void failsWhenNoTestRan() {
+        assertThat(Result.of("test", folder)).isEqualTo(new Result(1, "0 passed, 0 failed\n", "✗ No tests were found\n"));
+    }
+}
