@@ -4,7 +4,6 @@ import static io.github.camelcannectors.jsonlogic.Operator.atLeast;
 import static io.github.camelcannectors.jsonlogic.Operator.between;
 
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +30,7 @@ final class ArithmeticOperators {
     /** @param identity stands before a lone argument, and is the result of none */
     private static Node fold(Call call, Arithmetic operation, @Nullable Long identity) {
         if (call.size() >= 2) {
-            return new Fold(call.site(), operation, call.nodes());
+            return new Calculation(call.site(), operation, call.nodes());
         }
         return call.onValues((values, data, run) -> {
             Iterator<@Nullable Object> operands = values.iterator();
@@ -79,34 +78,5 @@ final class ArithmeticOperators {
             Number number = Numerics.strict(value);
             return run.keep((number instanceof Double ? second : first).format(number));
         });
-    }
-
-    private static final class Fold extends Node {
-        private final Call.Site site;
-        private final Arithmetic operation;
-        private final Node first;
-        private final Node second;
-        private final Node[] rest;
-
-        Fold(Call.Site site, Arithmetic operation, Node[] operands) {
-            this.site = site;
-            this.operation = operation;
-            this.first = operands[0];
-            this.second = operands[1];
-            this.rest = Arrays.copyOfRange(operands, 2, operands.length);
-        }
-
-        @Override
-        Object evaluate(@Nullable Object data, Evaluation run) {
-            try {
-                Number result = operation.apply(first.value(data, run), second.value(data, run));
-                for (Node operand : rest) {
-                    result = operation.apply(result, operand.value(data, run));
-                }
-                return result;
-            } catch (JsonLogicException failure) {
-                throw site.blame(failure);
-            }
-        }
     }
 }

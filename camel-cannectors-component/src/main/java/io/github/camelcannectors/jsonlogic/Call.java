@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Call {
     /** The work of an operator whose arguments have been compiled. */
     interface Formula {
-        @Nullable Object evaluate(@Nullable Object data, Evaluation run);
+        @Nullable
+        Object evaluate(@Nullable Object data, Evaluation run);
     }
 
     /** An argument in the form that the operator works with: prepared once if it is constant, else each time. */
@@ -28,7 +29,8 @@ final class Call {
         }
 
         /** Null when the argument is computed. */
-        @Nullable T constant() {
+        @Nullable
+        T constant() {
             return prepared;
         }
 
@@ -90,12 +92,14 @@ final class Call {
     }
 
     /** All that is written after the operator's name. */
-    @Nullable Object written() {
+    @Nullable
+    Object written() {
         return written;
     }
 
     /** The argument as it is written; null when it is absent. */
-    @Nullable Object written(int index) {
+    @Nullable
+    Object written(int index) {
         return index < size() ? arguments.get(index) : null;
     }
 
@@ -177,7 +181,8 @@ final class Call {
     }
 
     interface ValuesFunction {
-        @Nullable Object apply(List<@Nullable Object> values, @Nullable Object data, Evaluation run);
+        @Nullable
+        Object apply(List<@Nullable Object> values, @Nullable Object data, Evaluation run);
     }
 
     /** What a node keeps of its call, to say where it failed. */
@@ -199,7 +204,8 @@ final class Call {
         }
 
         @Override
-        @Nullable Object evaluate(@Nullable Object data, Evaluation run) {
+        @Nullable
+        Object evaluate(@Nullable Object data, Evaluation run) {
             try {
                 return formula.evaluate(data, run);
             } catch (JsonLogicException failure) {

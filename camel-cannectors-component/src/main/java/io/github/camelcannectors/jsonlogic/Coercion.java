@@ -50,7 +50,7 @@ final class Coercion {
 
     private static @Nullable Object convert(@Nullable Object foreign) {
         try {
-            Object value = JavaValues.adopt(foreign);
+            Object value = foreign instanceof Enum<?> constant ? constant.name() : JavaValues.adopt(foreign);
             return value instanceof ZonedDateTime || value instanceof byte[] ? Values.text(value) : value;
         } catch (CannectorsException failure) {
             throw JsonLogicException.causedBy(failure);

@@ -168,7 +168,9 @@ final class CollectionOperators {
         Call entries = call.nested(1);
         for (int index = 0; index < entries.size(); index++) {
             try {
-                Object name = compiler.isOperation(entries.written(index)) ? "computed" : entry(entries.written(index)).get("as");
+                Object name = compiler.isOperation(entries.written(index))
+                        ? "computed"
+                        : entry(entries.written(index)).get("as");
                 if (!compiler.isOperation(name)) {
                     Coercion.fieldName(name);
                 }

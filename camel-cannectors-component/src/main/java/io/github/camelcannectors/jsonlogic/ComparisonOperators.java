@@ -2,7 +2,6 @@ package io.github.camelcannectors.jsonlogic;
 
 import static io.github.camelcannectors.jsonlogic.Operator.atLeast;
 
-import io.github.camelcannectors.value.Numbers;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class ComparisonOperators {
             if (constant instanceof String text && !relation.isOrdering()) {
                 return new AgainstText(call.site(), relation, operands[0], text);
             }
-            if (constant instanceof Number number && Math.abs(number.doubleValue()) < Numbers.EXACT_DOUBLE_BOUND) {
+            if (constant instanceof Number number && Numerics.isSmall(number.doubleValue())) {
                 return new AgainstNumber(call.site(), relation, operands[0], number);
             }
             return new Chain(call.site(), relation, operands);

@@ -18,12 +18,14 @@ final class Constant extends Node {
     }
 
     /** The rule's own instance, which must not reach a result. */
-    @Nullable Object shared() {
+    @Nullable
+    Object shared() {
         return value;
     }
 
     @Override
-    @Nullable Object evaluate(@Nullable Object data, Evaluation run) {
+    @Nullable
+    Object evaluate(@Nullable Object data, Evaluation run) {
         if (copyBytes == 0) {
             return value;
         }

@@ -53,7 +53,8 @@ final class DataOperators {
             return new Location(climb == null ? 0 : Math.abs(Coercion.index(climb.get(0))), path);
         }
 
-        @Nullable Object look(boolean forExistence, @Nullable Object data, Evaluation run) {
+        @Nullable
+        Object look(boolean forExistence, @Nullable Object data, Evaluation run) {
             Object start = run.above(data, levels);
             if (forExistence) {
                 return path != null && path.find(start) != DataPath.ABSENT;
@@ -66,7 +67,8 @@ final class DataOperators {
         Node[] segments = call.nodes();
         if (call.isSpread() || !(Structures.array(segments) instanceof Constant constant)) {
             call.compiler().noteRead(Long.MAX_VALUE);
-            return call.onValues(segments, (values, data, run) -> Location.of(values).look(forExistence, data, run));
+            return call.onValues(
+                    segments, (values, data, run) -> Location.of(values).look(forExistence, data, run));
         }
         Location location = Location.of(Coercion.asElements(constant.shared()));
         call.compiler().noteRead(location.levels);

@@ -24,7 +24,10 @@ final class DataPath extends Node {
     /** The path of {@code var}: text split at dots. Null and {@code ""} are the data itself. */
     static DataPath dotted(@Nullable Object path) {
         String text = Coercion.textOrNull(path);
-        return new DataPath(text == null || text.isEmpty() ? new String[0] : Text.split(text, ".").toArray(new String[0]));
+        return new DataPath(
+                text == null || text.isEmpty()
+                        ? new String[0]
+                        : Text.split(text, ".").toArray(new String[0]));
     }
 
     /** The path of {@code val}: one key or index for each segment. */
@@ -40,7 +43,8 @@ final class DataPath extends Node {
     }
 
     @Override
-    @Nullable Object evaluate(@Nullable Object data, Evaluation run) {
+    @Nullable
+    Object evaluate(@Nullable Object data, Evaluation run) {
         return read(data);
     }
 
@@ -54,7 +58,8 @@ final class DataPath extends Node {
         return keys.length == 0 ? Shape.OBJECT : Shape.ANY;
     }
 
-    @Nullable Object read(@Nullable Object data) {
+    @Nullable
+    Object read(@Nullable Object data) {
         // The compiler's set-up for a loop costs more than the one or two steps that most paths have.
         if (keys.length == 1) {
             return child(data, keys[0]);
@@ -70,7 +75,8 @@ final class DataPath extends Node {
     }
 
     /** As {@link #read}, with {@link #ABSENT} where the path leads nowhere. */
-    @Nullable Object find(@Nullable Object data) {
+    @Nullable
+    Object find(@Nullable Object data) {
         Object value = data;
         for (int step = 0; step < keys.length; step++) {
             Object parent = value;

@@ -3,10 +3,11 @@ package io.github.camelcannectors.jsonlogic;
 import static io.github.camelcannectors.jsonlogic.Operator.between;
 import static io.github.camelcannectors.jsonlogic.Operator.exactly;
 
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.time.Zones;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.zone.ZoneRulesProvider;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +68,12 @@ final class DateOperators {
         if (value == null || "".equals(value)) {
             return Optional.empty();
         }
-        // ZoneId.of alone also takes offsets, and reads "UTC+3" with the opposite sign of "Etc/GMT+3".
-        if (value instanceof String name && ZoneRulesProvider.getAvailableZoneIds().contains(name)) {
-            return Optional.of(ZoneId.of(name));
+        String name = Coercion.text(value);
+        try {
+            return Optional.of(Zones.named(name));
+        } catch (CannectorsException unknown) {
+            throw JsonLogicException.causedBy(unknown);
         }
-        throw JsonLogicException.expected("a time zone such as Europe/Madrid or UTC", value);
     }
 
     private static Node shift(Call call, int direction) {

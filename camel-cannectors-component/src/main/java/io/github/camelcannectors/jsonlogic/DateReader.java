@@ -60,7 +60,8 @@ abstract class DateReader {
         }
 
         @Override
-        @Nullable ZonedDateTime parse(String text, ZoneId zone) {
+        @Nullable
+        ZonedDateTime parse(String text, ZoneId zone) {
             Number seconds;
             try {
                 seconds = Numerics.parse(text);
@@ -80,9 +81,12 @@ abstract class DateReader {
         }
 
         @Override
-        @Nullable ZonedDateTime parse(String text, ZoneId zone) {
+        @Nullable
+        ZonedDateTime parse(String text, ZoneId zone) {
             Matcher form = FORM.matcher(text);
-            return form.matches() ? Instant.ofEpochMilli(Long.parseLong(form.group(1))).atZone(ZoneOffset.UTC) : null;
+            return form.matches()
+                    ? Instant.ofEpochMilli(Long.parseLong(form.group(1))).atZone(ZoneOffset.UTC)
+                    : null;
         }
     }
 }

@@ -69,7 +69,9 @@ final class DateWriter {
             case "%S", "%-S" -> number(padded ? 2 : 1, ZonedDateTime::getSecond);
             case "%j", "%-j" -> number(padded ? 3 : 1, ZonedDateTime::getDayOfYear);
             case "%f" -> number(6, date -> date.getNano() / Dates.NANOS_PER_MICRO);
-            case "%e" -> (date, text) -> text.append(date.getDayOfMonth() < 10 ? " " : "").append(date.getDayOfMonth());
+            case "%e" ->
+                (date, text) ->
+                        text.append(date.getDayOfMonth() < 10 ? " " : "").append(date.getDayOfMonth());
             case "%p" -> name(List.of("AM", "PM"), date -> date.getHour() / 12);
             case "%b" -> name(Dates.abbreviated(Dates.MONTHS), date -> date.getMonthValue() - 1);
             case "%B" -> name(Dates.MONTHS, date -> date.getMonthValue() - 1);

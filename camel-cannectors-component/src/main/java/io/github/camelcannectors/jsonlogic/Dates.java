@@ -19,7 +19,8 @@ final class Dates {
     static final ZonedDateTime EPOCH = Instant.EPOCH.atZone(ZoneOffset.UTC);
     static final List<String> MONTHS = List.of(
             "January February March April May June July August September October November December".split(" ", -1));
-    static final List<String> WEEKDAYS = List.of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ", -1));
+    static final List<String> WEEKDAYS =
+            List.of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ", -1));
 
     private static final int LAST_YEAR = 9999;
     private static final int MAX_FORMAT_LENGTH = 1000;

@@ -86,7 +86,8 @@ final class DirectiveReader extends DateReader {
     }
 
     @Override
-    @Nullable ZonedDateTime parse(String text, ZoneId zone) {
+    @Nullable
+    ZonedDateTime parse(String text, ZoneId zone) {
         Parts parts = new Parts();
         return first.matches(text, 0, parts) ? parts.toDate(zone) : null;
     }
@@ -164,7 +165,9 @@ final class DirectiveReader extends DateReader {
 
     private static Step fraction(Step next) {
         return (text, start, parts) -> {
-            for (int digits = Math.min(FRACTION_DIGITS, Numerics.afterDigits(text, start) - start); digits > 0; digits--) {
+            for (int digits = Math.min(FRACTION_DIGITS, Numerics.afterDigits(text, start) - start);
+                    digits > 0;
+                    digits--) {
                 if (next.matches(text, start + digits, parts)) {
                     parts.micros = digits(text, start, Math.min(digits, MICRO_DIGITS));
                     for (int missing = digits; missing < MICRO_DIGITS; missing++) {

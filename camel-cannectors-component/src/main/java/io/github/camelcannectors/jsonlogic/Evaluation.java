@@ -22,6 +22,7 @@ final class Evaluation {
     private final Clock clock;
     private @Nullable ZonedDateTime now;
     private @Nullable Scope scope;
+    private @Nullable Object setAside;
     private int steps;
     private int bytes;
 
@@ -39,6 +40,16 @@ final class Evaluation {
             now = clock.instant().truncatedTo(ChronoUnit.MICROS).atZone(ZoneOffset.UTC);
         }
         return now;
+    }
+
+    /** Holds a value that has no unboxed form, on its way from one {@link Calculation} to the one around it. */
+    void setAside(@Nullable Object value) {
+        setAside = value;
+    }
+
+    @Nullable
+    Object lastSetAside() {
+        return setAside;
     }
 
     /** Counts one visit to an element, so that nested iterators end. */
@@ -116,7 +127,8 @@ final class Evaluation {
     }
 
     /** The data that is {@code levels} above {@code data}; null above the outermost. */
-    @Nullable Object above(@Nullable Object data, long levels) {
+    @Nullable
+    Object above(@Nullable Object data, long levels) {
         Scope reached = scope;
         for (long level = 2; level < levels && reached != null; level += 2) {
             reached = reached.parent;

@@ -68,7 +68,8 @@ final class IteratorOperators {
         Node body = call.scoped(1, false);
         Node initial = call.size() > 2 ? call.node(2) : null;
         return call.compute((data, run) -> {
-            Iterator<@Nullable Object> elements = listOrEmpty(source.value(data, run)).iterator();
+            Iterator<@Nullable Object> elements =
+                    listOrEmpty(source.value(data, run)).iterator();
             Object accumulator = initial == null ? null : initial.value(data, run);
             try (Evaluation.Scope scope = run.open(data)) {
                 if (initial == null && elements.hasNext()) {

@@ -50,7 +50,8 @@ public final class JsonLogicException extends CannectorsException {
     }
 
     static JsonLogicException causedBy(RuntimeException cause) {
-        String reason = Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getName());
+        String reason =
+                Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getName());
         return new JsonLogicException(INVALID_ARGUMENTS, reason, null, null, cause);
     }
 

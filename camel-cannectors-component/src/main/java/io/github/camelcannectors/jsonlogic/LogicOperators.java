@@ -130,7 +130,8 @@ final class LogicOperators {
         }
 
         @Override
-        @Nullable Object evaluate(@Nullable Object data, Evaluation run) {
+        @Nullable
+        Object evaluate(@Nullable Object data, Evaluation run) {
             return choose(data, run).value(data, run);
         }
 
@@ -156,7 +157,8 @@ final class LogicOperators {
         }
 
         @Override
-        @Nullable Object evaluate(@Nullable Object data, Evaluation run) {
+        @Nullable
+        Object evaluate(@Nullable Object data, Evaluation run) {
             Object value = null;
             for (Node operand : operands) {
                 value = operand.value(data, run);

@@ -57,7 +57,9 @@ final class MatchingOperators {
         if (left instanceof String == right instanceof String) {
             return Relation.identical(left, right, run);
         }
-        return left instanceof String text ? spellings(right).contains(text) : spellings(left).contains(right);
+        return left instanceof String text
+                ? spellings(right).contains(text)
+                : spellings(left).contains(right);
     }
 
     private static List<String> spellings(@Nullable Object value) {
@@ -86,7 +88,8 @@ final class MatchingOperators {
             }
         }
 
-        @Nullable String resultFor(@Nullable Object value) {
+        @Nullable
+        String resultFor(@Nullable Object value) {
             int first = pieces.size() % 2 == 1 ? pieces.size() - 1 : pieces.size();
             for (String spelling : spellings(value)) {
                 first = Math.min(first, resultIndexes.getOrDefault(spelling, first));

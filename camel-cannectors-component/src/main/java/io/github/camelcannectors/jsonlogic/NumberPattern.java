@@ -114,7 +114,12 @@ final class NumberPattern {
         int padding = Math.max(0, width - lead.length() - body.length());
         int left = align == '>' ? padding : align == '^' ? padding / 2 : 0;
         int inside = align == '=' ? padding : 0;
-        return before + fill.repeat(left) + lead + fill.repeat(inside) + body + fill.repeat(padding - left - inside)
+        return before
+                + fill.repeat(left)
+                + lead
+                + fill.repeat(inside)
+                + body
+                + fill.repeat(padding - left - inside)
                 + after;
     }
 
@@ -134,7 +139,9 @@ final class NumberPattern {
     }
 
     private static Number percentage(Number number) {
-        return number instanceof Double ? (Number) (number.doubleValue() * 100) : Arithmetic.MULTIPLY.apply(number, 100L);
+        return number instanceof Double
+                ? (Number) (number.doubleValue() * 100)
+                : Arithmetic.MULTIPLY.apply(number, 100L);
     }
 
     private String whole(Number number, int radix) {
@@ -145,7 +152,9 @@ final class NumberPattern {
     }
 
     private static BigDecimal significant(Number number, int digits) {
-        return Numerics.exact(number).round(new MathContext(digits, RoundingMode.HALF_EVEN)).stripTrailingZeros();
+        return Numerics.exact(number)
+                .round(new MathContext(digits, RoundingMode.HALF_EVEN))
+                .stripTrailingZeros();
     }
 
     private static int exponent(BigDecimal value) {
@@ -154,7 +163,9 @@ final class NumberPattern {
 
     private static String scientific(BigDecimal value, int decimals) {
         int exponent = exponent(value);
-        String mantissa = value.movePointLeft(exponent).setScale(decimals, RoundingMode.UNNECESSARY).toPlainString();
+        String mantissa = value.movePointLeft(exponent)
+                .setScale(decimals, RoundingMode.UNNECESSARY)
+                .toPlainString();
         return mantissa + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
     }
 

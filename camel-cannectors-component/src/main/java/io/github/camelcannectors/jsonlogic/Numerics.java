@@ -27,7 +27,8 @@ final class Numerics {
         if (value instanceof Boolean truth) {
             return truth ? 1L : 0L;
         }
-        if (value == null || (value instanceof String text && Whitespace.strip(text).isEmpty())) {
+        if (value == null
+                || (value instanceof String text && Whitespace.strip(text).isEmpty())) {
             return 0L;
         }
         return strict(value);
@@ -49,8 +50,8 @@ final class Numerics {
         if (number instanceof Long) {
             return number;
         }
-        if (number instanceof Double fraction && isFraction(fraction)) {
-            return number;
+        if (number instanceof Double value) {
+            return ofDouble(value);
         }
         if (Numbers.isLong(number)) {
             return number.longValue();
@@ -75,20 +76,18 @@ final class Numerics {
     }
 
     static Number ofDouble(double value) {
-        if (isFraction(value)) {
-            return value;
+        if (isSmall(value)) {
+            return Numbers.of(value);
         }
         if (!Double.isFinite(value)) {
             throw notANumber("the number is outside the range of a double");
         }
-        return Math.abs(value) < Numbers.EXACT_DOUBLE_BOUND
-                ? (Number) (long) value
-                : of(Numbers.toBigDecimal(value).toBigInteger());
+        return of(Numbers.toBigDecimal(value).toBigInteger());
     }
 
-    /** Whether the value is finite and not whole. */
-    static boolean isFraction(double value) {
-        return Math.abs(value - Math.rint(value)) > 0;
+    /** Whether doubles hold every integer up to this size. False for NaN. */
+    static boolean isSmall(double value) {
+        return Math.abs(value) < Numbers.EXACT_DOUBLE_BOUND;
     }
 
     /** The number that a numeric string spells, else null. */
@@ -116,7 +115,9 @@ final class Numerics {
     static @Nullable Number parseInteger(String text) {
         String stripped = Whitespace.strip(text);
         int start = afterSign(stripped, 0);
-        return start < stripped.length() && afterDigits(stripped, start) == stripped.length() ? integer(stripped) : null;
+        return start < stripped.length() && afterDigits(stripped, start) == stripped.length()
+                ? integer(stripped)
+                : null;
     }
 
     private static Number integer(String digits) {

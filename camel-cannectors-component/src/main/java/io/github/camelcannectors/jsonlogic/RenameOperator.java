@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds an object from entries of a rule, a name and perhaps a cast. */
 final class RenameOperator {
-    static final List<Operator> TABLE = List.of(new Operator("rename", atLeast(0).written(), RenameOperator::compile));
+    static final List<Operator> TABLE =
+            List.of(new Operator("rename", atLeast(0).written(), RenameOperator::compile));
 
     private enum Cast {
         STRING,
@@ -53,12 +54,14 @@ final class RenameOperator {
     private static Entry entry(Call call, int index) {
         Call items = call.nested(index);
         if (!items.isList() || items.size() < 2 || items.size() > 3) {
-            throw call.blame(index, JsonLogicException.invalidArguments("an entry is [rule, name] or [rule, name, cast]"));
+            throw call.blame(
+                    index, JsonLogicException.invalidArguments("an entry is [rule, name] or [rule, name, cast]"));
         }
         return new Entry(
                 items.node(0),
                 items.option(1, Coercion::fieldName),
-                items.option(2, value -> Optional.ofNullable(value).map(name -> Coercion.choice(name, Cast.values(), null))),
+                items.option(
+                        2, value -> Optional.ofNullable(value).map(name -> Coercion.choice(name, Cast.values(), null))),
                 items.site());
     }
 

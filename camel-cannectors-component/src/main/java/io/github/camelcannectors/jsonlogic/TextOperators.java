@@ -18,13 +18,29 @@ final class TextOperators {
     static final List<Operator> TABLE = List.of(
             new Operator("cat", atLeast(0).spread(), TextOperators::concatenate),
             new Operator("substr", between(2, 3), TextOperators::substr),
-            new Operator("trim", between(1, 3), call -> onText(call, TextOperators::characters, TextOperators::side, TextOperators::trim)),
-            new Operator("split", exactly(3), call -> onText(call, TextOperators::separator, Coercion::index, TextOperators::piece)),
-            new Operator("string_to_array", exactly(2), call -> onText(call, TextOperators::separator, TextOperators::pieces)),
+            new Operator(
+                    "trim",
+                    between(1, 3),
+                    call -> onText(call, TextOperators::characters, TextOperators::side, TextOperators::trim)),
+            new Operator(
+                    "split",
+                    exactly(3),
+                    call -> onText(call, TextOperators::separator, Coercion::index, TextOperators::piece)),
+            new Operator(
+                    "string_to_array",
+                    exactly(2),
+                    call -> onText(call, TextOperators::separator, TextOperators::pieces)),
             new Operator("join", exactly(2), TextOperators::join),
-            new Operator("substring", between(2, 3), call -> onText(call, Coercion::index, TextOperators::end, TextOperators::substring)),
-            new Operator("case", exactly(2), call -> onText(call, TextOperators::letterCase, TextOperators::changeCase)),
-            new Operator("replace", exactly(3), call -> onText(call, Coercion::text, Coercion::text, TextOperators::replace)),
+            new Operator(
+                    "substring",
+                    between(2, 3),
+                    call -> onText(call, Coercion::index, TextOperators::end, TextOperators::substring)),
+            new Operator(
+                    "case", exactly(2), call -> onText(call, TextOperators::letterCase, TextOperators::changeCase)),
+            new Operator(
+                    "replace",
+                    exactly(3),
+                    call -> onText(call, Coercion::text, Coercion::text, TextOperators::replace)),
             new Operator("startsWith", exactly(2), call -> affix(call, String::startsWith)),
             new Operator("endsWith", exactly(2), call -> affix(call, String::endsWith)));
 
@@ -49,7 +65,8 @@ final class TextOperators {
     }
 
     private interface WithOptions<A, B> {
-        @Nullable String apply(String text, A first, B second, Evaluation run);
+        @Nullable
+        String apply(String text, A first, B second, Evaluation run);
     }
 
     private TextOperators() {}
@@ -97,11 +114,12 @@ final class TextOperators {
         }
         Node[] parts = call.nodes();
         return call.compute((data, run) -> {
-            StringBuilder text = new StringBuilder(TYPICAL_LENGTH);
-            for (Node part : parts) {
-                text.append(run.keep(looseText(part.value(data, run), run, 0)));
+            String[] texts = new String[parts.length];
+            for (int index = 0; index < parts.length; index++) {
+                Object value = parts[index].value(data, run);
+                texts[index] = run.keep(value instanceof String text ? text : looseText(value, run, 0));
             }
-            return text.toString();
+            return String.join("", texts);
         });
     }
 
@@ -123,7 +141,10 @@ final class TextOperators {
     }
 
     private static String joined(
-            List<@Nullable Object> values, String separator, Function<@Nullable Object, String> toText, Evaluation run) {
+            List<@Nullable Object> values,
+            String separator,
+            Function<@Nullable Object, String> toText,
+            Evaluation run) {
         StringBuilder text = new StringBuilder(TYPICAL_LENGTH);
         String before = "";
         for (Object value : values) {
@@ -140,20 +161,22 @@ final class TextOperators {
         return call.compute((data, run) -> {
             Object value = subject.value(data, run);
             String separator = option.get(data, run);
-            return value == null ? null : joined(Coercion.asElements(value), separator, TextOperators::textOrEmpty, run);
+            return value == null
+                    ? null
+                    : joined(Coercion.asElements(value), separator, TextOperators::textOrEmpty, run);
         });
     }
 
     private static Node substr(Call call) {
         Node subject = call.node(0);
-        Node from = call.node(1);
-        Node count = call.node(2);
+        Call.Option<Integer> from = call.option(1, value -> Coercion.clamp(Numerics.loose(value)));
+        Call.Option<Integer> count =
+                call.option(2, value -> value == null ? Integer.MAX_VALUE : Coercion.clamp(Numerics.loose(value)));
         return call.compute((data, run) -> {
             String text = looseText(subject.value(data, run), run, 0);
             int length = Text.length(text);
-            int start = position(Coercion.clamp(Numerics.loose(from.value(data, run))), length);
-            Object limit = count.value(data, run);
-            int taken = limit == null ? length : Coercion.clamp(Numerics.loose(limit));
+            int start = position(from.get(data, run), length);
+            int taken = count.get(data, run);
             int end = taken < 0 ? position(taken, length) : start + Math.min(taken, length - start);
             return run.keep(slice(text, length, start, end));
         });
