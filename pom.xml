@@ -22,6 +22,7 @@
     <module>camel-cannectors-component</module>
     <module>camel-cannectors-dsl</module>
     <module>camel-cannectors-cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -38,7 +39,7 @@
     <junit.version>5.13.4</junit.version>
 
     <!-- Switched off: tests name loopback addresses, and records and enums here hold arrays and closures on purpose. -->
-    <error-prone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -Xep:AddressSelection:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -XepOpt:NullAway:OnlyNullMarked=true</error-prone.arguments>
+    <error-prone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|generated-sources)/.* -Xep:AddressSelection:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -XepOpt:NullAway:OnlyNullMarked=true</error-prone.arguments>
   </properties>
 
   <dependencyManagement>
