@@ -2,6 +2,7 @@ package io.github.camelcannectors.filter;
 
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.OnError;
 import io.github.camelcannectors.config.Option;
@@ -10,6 +11,8 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.expression.Expression;
+import io.github.camelcannectors.jsonlogic.JsonLogic;
+import io.github.camelcannectors.jsonlogic.Rule;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -21,14 +24,19 @@ import org.apache.camel.model.ProcessorDefinition;
 /** Sends a record down one of two branches: a Content-Based Router, or a Message Filter where one branch only drops. */
 record ConditionFilter(Predicate<RecordContext> test, List<Configured<Filter>> then, List<Configured<Filter>> otherwise)
         implements Filter {
-    private static final Option<Expression> EXPRESSION = Option.required(
-            "expression", Shapes.text().nonEmpty().map(Expression::compile), "The test. The record's keys are its variables.");
+    private static final Option<Expression> EXPRESSION = Option.optional(
+            "expression",
+            Shapes.text().nonEmpty().map(Expression::compile),
+            "The test. The record's keys are its variables.");
+    private static final Option<Node> JSONLOGIC = Option.optional(
+            "jsonlogic", Shapes.objectNode(), "The test as a JSON Logic rule, in place of `expression`.");
     private static final Option<List<Configured<Filter>>> THEN =
             Option.withDefault("then", Filters.LIST, List.of(), "The filters for a truthy result.");
     private static final Option<List<Configured<Filter>>> ELSE =
             Option.withDefault("else", Filters.LIST, List.of(), "The filters for any other result.");
-    private static final ObjectShape<ConditionFilter> SHAPE =
-            Keys.of(EXPRESSION, THEN, ELSE).to(options -> new ConditionFilter(test(options), options.get(THEN), options.get(ELSE)));
+    private static final ObjectShape<ConditionFilter> SHAPE = Keys.of(EXPRESSION, JSONLOGIC, THEN, ELSE)
+            .exactlyOneOf(EXPRESSION, JSONLOGIC)
+            .to(options -> new ConditionFilter(test(options), options.get(THEN), options.get(ELSE)));
 
     /** Declares {@code type: condition}. */
     public static final class Type implements FilterType {
@@ -44,6 +52,10 @@ record ConditionFilter(Predicate<RecordContext> test, List<Configured<Filter>> t
     }
 
     private static Predicate<RecordContext> test(Options options) {
+        if (options.has(JSONLOGIC)) {
+            Rule rule = JsonLogicFilter.compile(options, JSONLOGIC, JsonLogic.standard()::compilePredicate);
+            return context -> rule.test(context.record(), ExchangeValues.of(rule, context));
+        }
         Expression expression = options.get(EXPRESSION);
         return context -> expression.test(context.record());
     }
@@ -94,7 +106,8 @@ record ConditionFilter(Predicate<RecordContext> test, List<Configured<Filter>> t
     }
 
     /** Whether the test gives the expected result. It gives none for a record on which it fails. */
-    private record Outcome(Step step, Predicate<RecordContext> test, boolean expected) implements org.apache.camel.Predicate {
+    private record Outcome(Step step, Predicate<RecordContext> test, boolean expected)
+            implements org.apache.camel.Predicate {
         @Override
         public boolean matches(Exchange exchange) {
             RecordContext context = new RecordContext(step, exchange);

@@ -81,7 +81,7 @@ record JsonLogicFilter(Rule rule, @Nullable FieldPath target) implements RecordF
 
     @Override
     public void apply(Map<String, @Nullable Object> record, RecordContext context) {
-        Object result = rule.apply(record, new ExchangeValues(context.exchange()));
+        Object result = rule.apply(record, ExchangeValues.of(rule, context));
         if (target != null) {
             target.write(record, Values.copy(result));
             return;

@@ -120,6 +120,7 @@ final class DataOperators {
     }
 
     private static Node fromContext(Call call, BiFunction<RuleContext, String, @Nullable Object> source) {
+        call.compiler().noteContextRead();
         Call.Option<String> name = call.option(0, Coercion::text);
         Node fallback = call.node(1);
         return call.compute((data, run) -> {

@@ -15,6 +15,7 @@ public final class JsonLogicException extends CannectorsException {
     public static final String NAN = "NaN";
     public static final String INVALID_DATE = "Invalid Date";
     public static final String INVALID_RULE = "Invalid Rule";
+    public static final String INVALID_DATA = "Invalid Data";
     public static final String INVALID_RESULT = "Invalid Result";
     public static final String LIMIT_EXCEEDED = "Limit Exceeded";
 
@@ -28,6 +29,11 @@ public final class JsonLogicException extends CannectorsException {
     /** A failure of any type, which {@code try} can catch. */
     public JsonLogicException(String type, String message) {
         this(type, message, null, null, null);
+    }
+
+    /** Another failure as one of this type. */
+    public JsonLogicException(String type, CannectorsException cause) {
+        this(type, cause.getMessage(), null, null, cause);
     }
 
     private JsonLogicException(

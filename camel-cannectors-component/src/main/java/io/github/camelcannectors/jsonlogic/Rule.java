@@ -13,12 +13,14 @@ public final class Rule {
     private final Node root;
     private final Clock clock;
     private final boolean readsData;
+    private final boolean readsContext;
     private final boolean repeatsValues;
 
-    Rule(Node root, Clock clock, boolean readsData, boolean repeatsValues) {
+    Rule(Node root, Clock clock, boolean readsData, boolean readsContext, boolean repeatsValues) {
         this.root = root;
         this.clock = clock;
         this.readsData = readsData;
+        this.readsContext = readsContext;
         this.repeatsValues = repeatsValues;
     }
 
@@ -47,6 +49,11 @@ public final class Rule {
     /** False when the result cannot depend on the data, which then need not be fetched. */
     public boolean readsData() {
         return readsData;
+    }
+
+    /** False when the rule has none of the operators that read a {@link RuleContext}. */
+    public boolean readsContext() {
+        return readsContext;
     }
 
     /** False when it is certain that data which is an object never gives an array. */

@@ -20,6 +20,7 @@ final class RuleCompiler {
     private int depth;
     private int openScopes;
     private boolean readsData;
+    private boolean readsContext;
     private boolean repeatsValues;
 
     RuleCompiler(Map<String, Operator> operators) {
@@ -28,7 +29,7 @@ final class RuleCompiler {
 
     Rule compile(@Nullable Object rule, boolean predicate, Clock clock) {
         Node root = node(adopt(rule), Place.ROOT, predicate);
-        return new Rule(root, clock, readsData, repeatsValues);
+        return new Rule(root, clock, readsData, readsContext, repeatsValues);
     }
 
     private static @Nullable Object adopt(@Nullable Object rule) {
@@ -74,6 +75,10 @@ final class RuleCompiler {
     /** Notes a read of the data that is up to {@code levels} above the current one. */
     void noteRead(long levels) {
         readsData |= levels >= 2L * openScopes;
+    }
+
+    void noteContextRead() {
+        readsContext = true;
     }
 
     /** Notes that a result may hold one value in more places than the rule spells out. */
