@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.error.Limits;
 import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Text;
@@ -118,20 +117,21 @@ class ExpressionPropertiesTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
-            (                        => )
-            [                        => ]
-            {a:                      => }
-            -                        => ~~
-            n**                      => ~~
-            abs(                     => )
-            t?                       => :0
-            if t {                   => } else {0}
-            reduce([n],{             => },0)
-            gone||t&&n in n..n+n*(   => ?1:1)
-            (                        => +n+n+n+n+n+n+n)
+            (                      => )               => 200
+            [                      => ]               => 200
+            {a:                    => }               => 200
+            -                      => ~~              => 200
+            n**                    => ~~              => 200
+            n+abs(                 => )               => 200
+            t?                     => :0              => 200
+            if t {                 => } else {0}      => 200
+            n+reduce([n],{         => },0)            => 199
+            (gone||t&&n in n..n+n* => ?1:1)           => 33
+            (                      => +n+n+n+n+n+n+n) => 200
             """)
-    void nestingWorksUpToTheLimitAndIsRefusedBeyond(String opening, String closing) {
-        assertContained(opening.repeat(Limits.CODE_DEPTH) + "n" + closing.repeat(Limits.CODE_DEPTH));
+    void nestingWorksUpToTheLimitAndIsRefusedBeyond(String opening, String closing, int times) {
+        String deepest = opening.repeat(times) + "n" + closing.repeat(times);
+        assertThat(Expression.compile(deepest).test(RECORD)).isTrue();
         assertThatThrownBy(() -> Expression.compileParameter(opening.repeat(20_000) + "n" + closing.repeat(20_000)))
                 .hasMessageContaining("deeper than the limit of 200");
     }

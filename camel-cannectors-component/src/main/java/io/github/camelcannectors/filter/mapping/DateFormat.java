@@ -24,11 +24,11 @@ final class DateFormat implements Transform {
             Option.withDefault("format", Shapes.text(), DEFAULT_FORMAT, "For `dateFormat`: how to write the result.");
     static final Option<ZoneId> INPUT_TIMEZONE = Option.optional(
             "inputTimezone",
-            Shapes.text().map(name -> zone("inputTimezone", name)),
+            Shapes.text().map(Zones::named),
             "For `dateFormat` only: the IANA zone of a value that has no offset. Without it, UTC.");
     static final Option<ZoneId> OUTPUT_TIMEZONE = Option.optional(
             "outputTimezone",
-            Shapes.text().map(name -> zone("outputTimezone", name)),
+            Shapes.text().map(Zones::named),
             "For `dateFormat` only: the IANA zone in which to write the result. Without it, the value's own.");
 
     private final Layout localTime = Layout.of("2006-01-02T15:04:05");
@@ -52,14 +52,6 @@ final class DateFormat implements Transform {
         inputZone = from == null ? ZoneOffset.UTC : from;
         outputZone = layout.claimsUtc() ? ZoneOffset.UTC : to;
         home = from == null && to == null ? ZoneId.systemDefault() : null;
-    }
-
-    private static ZoneId zone(String key, String name) {
-        try {
-            return Zones.named(name);
-        } catch (CannectorsException unknown) {
-            throw unknown.within(key);
-        }
     }
 
     @Override
