@@ -93,7 +93,8 @@ public final class Chain {
         }
         for (int index = segments.size() - 1; index >= 0; index--) {
             Segment segment = segments.get(index);
-            Inlet stage = new Stage<>(shared, segment, concurrencies.get(index), processors.apply(routeId(index)), next);
+            Inlet stage =
+                    new Stage<>(shared, segment, concurrencies.get(index), processors.apply(routeId(index)), next);
             boolean barrier = writes(index) || writes(index - 1);
             next = barrier ? new Barrier(stage) : stage;
         }

@@ -1,16 +1,16 @@
 package io.github.camelcannectors.chain;
 
-import io.github.camelcannectors.template.TemplateShapes;
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Defaults;
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ModuleShape;
 import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.Filters;
-import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.template.TemplateShapes;
 import io.github.camelcannectors.value.Secrets;
 import java.util.List;
 import java.util.Set;
@@ -19,24 +19,28 @@ import java.util.Set;
 public record ChainFile(String pipelineId, List<Configured<Filter>> filters, Secrets secrets) {
     public static final Option<List<Configured<Filter>>> FILTERS =
             Option.withDefault("filters", Filters.LIST, List.of(), "What is done to each record, in order.");
-    public static final Option<Boolean> ENABLED =
-            Option.withDefault("enabled", Shapes.bool(), true, "A disabled pipeline is not scheduled and does not listen.");
+    public static final Option<Boolean> ENABLED = Option.withDefault(
+            "enabled", Shapes.bool(), true, "A disabled pipeline is not scheduled and does not listen.");
 
     /** The top-level keys that do not concern the input or the output. */
     public static final Keys KEYS = Keys.of(
             ModuleShape.NAME,
-            Option.optional("id", ModuleShape.ID_TEXT, "Names the state file, the routes and the logs. By default, the name."),
+            Option.optional(
+                    "id", ModuleShape.ID_TEXT, "Names the state file, the routes and the logs. By default, the name."),
             Option.optional("version", Shapes.text().nonEmpty(), "A version for people."),
             ModuleShape.DESCRIPTION,
             Option.optional("tags", Shapes.<String>listOf(Shapes.text()).unique(), "Labels for people."),
             ENABLED,
             Defaults.option(Option.optional("retry", Shapes.objectNode(), "How HTTP and SOAP modules retry.")),
             TemplateShapes.TEMPLATE_ROOT,
- FILTERS);
+            FILTERS);
 
-    private static final Set<String> KEYS_OF_A_RUN = Set.of("input", "output", "routing", "deadLetter", "dryRunOptions");
-    private static final Shape<ChainFile> SHAPE = KEYS.to(options ->
-            new ChainFile(options.reading().pipelineId(), options.get(FILTERS), options.reading().secrets()));
+    private static final Set<String> KEYS_OF_A_RUN =
+            Set.of("input", "output", "routing", "deadLetter", "dryRunOptions");
+    private static final Shape<ChainFile> SHAPE = KEYS.to(options -> new ChainFile(
+            options.reading().pipelineId(),
+            options.get(FILTERS),
+            options.reading().secrets()));
 
     /** Builds the filters. The input and the output are not looked at, so their variables need not be set. */
     public static ChainFile read(Reading reading) {

@@ -86,7 +86,8 @@ final class Chunk<T> {
     }
 
     /** Hands the results on, and then gives the failure that ended the chunk, if one did. */
-    @Nullable Throwable drainTo(Outlet<T> outlet) {
+    @Nullable
+    Throwable drainTo(Outlet<T> outlet) {
         for (int position = 0; position < results.size(); position++) {
             outlet.accept(results.get(position), resultOrigins.get(position));
         }

@@ -59,7 +59,8 @@ public final class DetachedChain extends ServiceSupport {
      * @param caller the exchange that brought them, if one did
      * @throws StepException if a record fails under {@code onError: fail}
      */
-    public List<Map<String, @Nullable Object>> apply(Iterator<Map<String, @Nullable Object>> records, @Nullable Exchange caller) {
+    public List<Map<String, @Nullable Object>> apply(
+            Iterator<Map<String, @Nullable Object>> records, @Nullable Exchange caller) {
         List<Map<String, @Nullable Object>> results = new ArrayList<>();
         try (Batch batch = new Batch(secrets, caller);
                 Inlet inlet = chain.begin(batch, routes::get, Outlet.into(results))) {

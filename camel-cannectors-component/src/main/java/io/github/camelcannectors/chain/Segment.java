@@ -32,7 +32,9 @@ record Segment(Pace pace, List<Configured<Filter>> filters) {
         List<Segment> segments = new ArrayList<>();
         for (Configured<Filter> filter : filters) {
             Pace pace = paceOf(filter);
-            if (pace != Pace.PARALLEL || segments.isEmpty() || !segments.get(segments.size() - 1).takes(filter)) {
+            if (pace != Pace.PARALLEL
+                    || segments.isEmpty()
+                    || !segments.get(segments.size() - 1).takes(filter)) {
                 segments.add(new Segment(pace, new ArrayList<>()));
             }
             segments.get(segments.size() - 1).filters().add(filter);
@@ -47,19 +49,22 @@ record Segment(Pace pace, List<Configured<Filter>> filters) {
         if (Filters.has(filter, Trait.ORDERED)) {
             return Pace.ORDERED;
         }
-        boolean waits = Filters.flatten(List.of(filter)).stream().anyMatch(each -> each.module().concurrency() != null);
+        boolean waits = Filters.flatten(List.of(filter)).stream()
+                .anyMatch(each -> each.module().concurrency() != null);
         return waits ? Pace.READING : Pace.PARALLEL;
     }
 
     /** A record's index is known where it enters a segment, and stays right only while no record leaves or multiplies. */
     private boolean takes(Configured<Filter> filter) {
         boolean readsIndex = filter.module().traits().contains(Trait.READS_INDEX)
-                || (filter.step().onError() == OnError.LOG && filter.module().nested().isEmpty());
+                || (filter.step().onError() == OnError.LOG
+                        && filter.module().nested().isEmpty());
         return pace == Pace.PARALLEL && !(readsIndex && filters.stream().anyMatch(Segment::changesCount));
     }
 
     private static boolean changesCount(Configured<Filter> filter) {
-        return Filters.flatten(List.of(filter)).stream().anyMatch(each -> each.step().onError() != OnError.FAIL)
+        return Filters.flatten(List.of(filter)).stream()
+                        .anyMatch(each -> each.step().onError() != OnError.FAIL)
                 || Filters.has(filter, Trait.DROPS)
                 || Filters.has(filter, Trait.MULTIPLIES);
     }

@@ -79,7 +79,9 @@ public final class Spool implements AutoCloseable {
             if (file == null) {
                 file = FileChannel.open(
                         Files.createTempFile("cannectors-", ".spool"),
-                        StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                        StandardOpenOption.READ,
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.DELETE_ON_CLOSE);
             }
             while (bytes.hasRemaining()) {
                 fileBytes += file.write(bytes);
@@ -140,7 +142,8 @@ public final class Spool implements AutoCloseable {
             this.start = from;
             this.end = from;
             this.to = to;
-            this.buffer = ByteBuffer.allocate((int) Math.min(READ_BYTES, to - from)).limit(0);
+            this.buffer =
+                    ByteBuffer.allocate((int) Math.min(READ_BYTES, to - from)).limit(0);
         }
 
         /** Moves to the next entry, if there is one. */

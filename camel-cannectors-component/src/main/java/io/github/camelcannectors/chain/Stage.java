@@ -140,9 +140,15 @@ final class Stage<T> implements Inlet {
 
     private RuntimeException named(Throwable failure) {
         if (!segment.filters().isEmpty()) {
-            return StepException.of(segment.filters().get(0).step(), null, failure, shared.batch().secrets());
+            return StepException.of(
+                    segment.filters().get(0).step(),
+                    null,
+                    failure,
+                    shared.batch().secrets());
         }
-        return failure instanceof RuntimeException unchecked ? unchecked : new FatalException(failure.toString(), failure);
+        return failure instanceof RuntimeException unchecked
+                ? unchecked
+                : new FatalException(failure.toString(), failure);
     }
 
     @Override

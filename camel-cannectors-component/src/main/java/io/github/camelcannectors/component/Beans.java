@@ -37,18 +37,24 @@ final class Beans {
         try {
             return mapper(camel).convertValue(bean, Object.class);
         } catch (IllegalArgumentException e) {
-            throw new CannectorsException("a " + bean.getClass().getName() + " cannot become a record: " + e.getMessage(), e);
+            throw new CannectorsException(
+                    "a " + bean.getClass().getName() + " cannot become a record: " + e.getMessage(), e);
         }
     }
 
     /** A field that the class lacks is an error whatever the host's mapper says, since it would be lost. */
     static Object fromRecord(CamelContext camel, Map<String, @Nullable Object> record, Class<?> type) {
         try {
-            return mapper(camel).readerFor(type).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).readValue(Json.bytes(record));
+            return mapper(camel)
+                    .readerFor(type)
+                    .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .readValue(Json.bytes(record));
         } catch (IOException e) {
             String reason = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
             throw new CannectorsException(
-                    "the result does not fit " + type.getName() + "; convert the body to a Map first to get a Map back: " + reason, e);
+                    "the result does not fit " + type.getName()
+                            + "; convert the body to a Map first to get a Map back: " + reason,
+                    e);
         }
     }
 }

@@ -1,9 +1,9 @@
 package io.github.camelcannectors.component;
 
+import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.SourceFile;
 import io.github.camelcannectors.config.Variables;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.config.Reading;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +24,8 @@ public final class CamelFiles {
     static Resource resolve(CamelContext camel, String uri) {
         Resource resource = ResourceHelper.resolveResource(camel, uri);
         if (resource == null || !resource.exists()) {
-            String hint = ResourceHelper.hasScheme(uri) ? "" : " on the class path; write file:" + uri + " for one on disk";
+            String hint =
+                    ResourceHelper.hasScheme(uri) ? "" : " on the class path; write file:" + uri + " for one on disk";
             throw new CannectorsException("cannot read " + uri + ": no such file" + hint);
         }
         return resource;
@@ -43,7 +44,10 @@ public final class CamelFiles {
     private static SourceFile read(Resource resource) {
         String location = resource.getLocation();
         Path directory = location.startsWith(FILE_SCHEME)
-                ? new File(location.substring(FILE_SCHEME.length())).toPath().toAbsolutePath().getParent()
+                ? new File(location.substring(FILE_SCHEME.length()))
+                        .toPath()
+                        .toAbsolutePath()
+                        .getParent()
                 : null;
         try (InputStream bytes = resource.getInputStream()) {
             return SourceFile.read(location, bytes, directory);
@@ -59,7 +63,9 @@ public final class CamelFiles {
             // A value from the environment is taken as it is; Camel would resolve any {{ }} in it.
             String value = property ? null : System.getenv(name);
             String key = property ? name.substring(Variables.PROPERTY_PREFIX.length()) : name;
-            return value != null ? value : camel.getPropertiesComponent().resolveProperty(key).orElse(null);
+            return value != null
+                    ? value
+                    : camel.getPropertiesComponent().resolveProperty(key).orElse(null);
         };
     }
 

@@ -36,8 +36,8 @@ final class CannectorsProducer extends DefaultProducer {
     public void process(Exchange exchange) {
         Message message = exchange.getMessage();
         RecordBody body = RecordBody.of(message);
-        List<Map<String, @Nullable Object>> results =
-                Objects.requireNonNull(chain, "the producer is not started").apply(body.records().iterator(), exchange);
+        List<Map<String, @Nullable Object>> results = Objects.requireNonNull(chain, "the producer is not started")
+                .apply(body.records().iterator(), exchange);
         if (results.isEmpty() && body.isSingle()) {
             message.setBody(null);
             message.setHeader(CannectorsConstants.DROPPED, true);

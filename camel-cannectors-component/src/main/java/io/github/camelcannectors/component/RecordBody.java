@@ -1,6 +1,5 @@
 package io.github.camelcannectors.component;
 
-import org.apache.camel.converter.stream.InputStreamCache;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Message;
+import org.apache.camel.converter.stream.InputStreamCache;
 import org.jspecify.annotations.Nullable;
 
 /** The records in a message, as copies that filters may edit, and the way back to the form that they came in. */
@@ -26,7 +26,8 @@ public final class RecordBody {
     private RecordBody(Message message, Object original) {
         this.original = original;
         this.json = Bodies.isJson(original);
-        Object value = json ? Bodies.parse(message) : Bodies.copy(message.getExchange().getContext(), original);
+        Object value =
+                json ? Bodies.parse(message) : Bodies.copy(message.getExchange().getContext(), original);
         List<@Nullable Object> list = Values.asList(value);
         this.single = list == null;
         for (Object item : list == null ? Collections.singletonList(value) : list) {
@@ -70,7 +71,9 @@ public final class RecordBody {
         if (type == null) {
             return value;
         }
-        List<Object> beans = results.stream().<Object>map(record -> Beans.fromRecord(camel, record, type)).toList();
+        List<Object> beans = results.stream()
+                .<Object>map(record -> Beans.fromRecord(camel, record, type))
+                .toList();
         return single && beans.size() == 1 ? beans.get(0) : new ArrayList<>(beans);
     }
 
@@ -84,6 +87,8 @@ public final class RecordBody {
                 : original instanceof Object[] array ? Arrays.asList(array) : List.of(original);
         Set<Class<?>> types = new HashSet<>();
         items.forEach(item -> types.add(item instanceof Map ? Map.class : item.getClass()));
-        return types.size() == 1 && !types.contains(Map.class) ? types.iterator().next() : null;
+        return types.size() == 1 && !types.contains(Map.class)
+                ? types.iterator().next()
+                : null;
     }
 }

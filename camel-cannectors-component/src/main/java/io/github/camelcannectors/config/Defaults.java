@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 public final class Defaults {
     private static final String KEY = "defaults";
     private static final Option<Integer> TIMEOUT = Option.optional(
-            "timeoutMs", Shapes.integer(0), "The time limit of HTTP, SOAP and SQL modules that have none. 0 means unset.");
+            "timeoutMs",
+            Shapes.integer(0),
+            "The time limit of HTTP, SOAP and SQL modules that have none. 0 means unset.");
 
     private Defaults() {}
 

@@ -34,7 +34,8 @@ final class Excerpt {
         String before = (from > 0 ? "..." : "") + show(line, from, start, hidden);
         String marked = show(line, start, end, hidden);
         String after = show(line, end, to, hidden) + (to < line.length() ? "..." : "");
-        return before + marked + after + "\n" + " ".repeat(Text.length(before)) + "^".repeat(Math.max(1, Text.length(marked)));
+        return before + marked + after + "\n" + " ".repeat(Text.length(before))
+                + "^".repeat(Math.max(1, Text.length(marked)));
     }
 
     private static BitSet hidden(String line, Secrets secrets) {

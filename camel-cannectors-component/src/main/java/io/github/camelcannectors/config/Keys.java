@@ -47,7 +47,8 @@ public final class Keys {
 
     public Keys exactlyOneOf(Option<?>... alternatives) {
         return rule(written -> {
-            List<Option<?>> present = Stream.of(alternatives).filter(written::has).toList();
+            List<Option<?>> present =
+                    Stream.of(alternatives).filter(written::has).toList();
             if (present.size() == 1) {
                 return;
             }

@@ -11,22 +11,32 @@ import org.jspecify.annotations.Nullable;
 
 /** A filter, an input or an output: an object whose {@code type} picks a {@link ModuleType}. A disabled one is empty. */
 public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
-    public static final TextShape ID_TEXT =
-            Shapes.text().matching("^[a-z][a-z0-9_-]*$", "a lower-case letter, then lower-case letters, digits, _ or -");
-    public static final Option<String> NAME = Option.optional("name", Shapes.text().maxLength(128), "A name for people.");
+    public static final TextShape ID_TEXT = Shapes.text()
+            .matching("^[a-z][a-z0-9_-]*$", "a lower-case letter, then lower-case letters, digits, _ or -");
+    public static final Option<String> NAME =
+            Option.optional("name", Shapes.text().maxLength(128), "A name for people.");
     public static final Option<String> DESCRIPTION =
             Option.optional("description", Shapes.text().maxLength(1024), "A note for people.");
     public static final Option<OnError> ON_ERROR = Option.withDefault(
-            "onError", Shapes.choice(OnError.class).inAnyCase(), OnError.FAIL, "What happens to a record that fails here.");
+            "onError",
+            Shapes.choice(OnError.class).inAnyCase(),
+            OnError.FAIL,
+            "What happens to a record that fails here.");
 
     private static final String TYPE = "type";
-    private static final Option<String> ID = Option.optional("id", ID_TEXT, "Names the step in logs, routes and mocks.");
+    private static final Option<String> ID =
+            Option.optional("id", ID_TEXT, "Names the step in logs, routes and mocks.");
     private static final Option<Boolean> ENABLED =
             Option.withDefault("enabled", Shapes.bool(), true, "A disabled filter is checked, but not built or run.");
 
     /** The keys of every module. */
     public static final Keys COMMON_KEYS = Keys.of(
-            ID, NAME, DESCRIPTION, Option.optional("tags", Shapes.<String>listOf(Shapes.text()), "Labels for people."), ENABLED, ON_ERROR);
+            ID,
+            NAME,
+            DESCRIPTION,
+            Option.optional("tags", Shapes.<String>listOf(Shapes.text()), "Labels for people."),
+            ENABLED,
+            ON_ERROR);
 
     private final String kind;
     private final Class<? extends ModuleType<T>> service;
@@ -52,7 +62,8 @@ public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
     public Map<String, ModuleType<T>> loadTypes() {
         Set<ClassLoader> loaders = new LinkedHashSet<>();
         loaders.add(service.getClassLoader());
-        loaders.add(Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), service.getClassLoader()));
+        loaders.add(
+                Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), service.getClassLoader()));
         Map<String, ModuleType<T>> types = new TreeMap<>();
         for (ClassLoader loader : loaders) {
             for (ModuleType<T> type : ServiceLoader.load(service, loader)) {
@@ -64,8 +75,11 @@ public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
 
     private VariantShape<Configured<T>> variants(Map<String, ModuleType<T>> types) {
         return new VariantShape<>(TYPE, types.keySet(), name -> {
-            ObjectShape<? extends T> own = Objects.requireNonNull(types.get(name)).shape();
-            return sharedKeys.and(own.keys()).to(options -> new Configured<T>(options.step(), own.create(options), options));
+            ObjectShape<? extends T> own =
+                    Objects.requireNonNull(types.get(name)).shape();
+            return sharedKeys
+                    .and(own.keys())
+                    .to(options -> new Configured<T>(options.step(), own.create(options), options));
         });
     }
 
@@ -96,7 +110,11 @@ public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
         }
         Step parent = reading.enclosing().peek();
         if (parent == null || !parent.isFilter()) {
-            Defaults.apply(reading.root(), module, sharedKeys.and(Objects.requireNonNull(types.get(type)).shape().keys()));
+            Defaults.apply(
+                    reading.root(),
+                    module,
+                    sharedKeys.and(
+                            Objects.requireNonNull(types.get(type)).shape().keys()));
         }
         reading.enclosing().push(step(module, type, parent, reading));
         try {

@@ -24,7 +24,8 @@ public abstract sealed class Node {
 
     /** A tree of values that come from no file. Messages call it {@code name}. */
     public static Node of(String name, @Nullable Object value) {
-        return of(new SourceFile(name, "", null).span(0, 0), JavaValues.adopt(value)).expanded();
+        return of(new SourceFile(name, "", null).span(0, 0), JavaValues.adopt(value))
+                .expanded();
     }
 
     private static Node of(Span span, @Nullable Object value) {
@@ -49,7 +50,9 @@ public abstract sealed class Node {
             return "";
         }
         String above = parent.path();
-        return place instanceof Integer ? above + "[" + place + "]" : above.isEmpty() ? "" + place : above + "." + place;
+        return place instanceof Integer
+                ? above + "[" + place + "]"
+                : above.isEmpty() ? "" + place : above + "." + place;
     }
 
     /** The content as a value. An unquoted date is its text as written. */
@@ -96,7 +99,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        @Nullable Object toValue(boolean datesAsTimestamps) {
+        @Nullable
+        Object toValue(boolean datesAsTimestamps) {
             return datesAsTimestamps && plain && value instanceof String text ? YamlScalars.timestamp(text) : value;
         }
 
@@ -195,7 +199,8 @@ public abstract sealed class Node {
         @Override
         Node copyMembers(int depth) {
             Mapping copy = new Mapping(span());
-            members.forEach((key, member) -> copy.put(key, member.key(), member.value().copyInto(copy, key, depth)));
+            members.forEach(
+                    (key, member) -> copy.put(key, member.key(), member.value().copyInto(copy, key, depth)));
             return copy;
         }
     }

@@ -51,9 +51,12 @@ public final class ObjectShape<T> extends Shape<T> {
                 option.shape().check(value, reading);
                 continue;
             }
-            List<String> unused = keys.options().keySet().stream().filter(name -> mapping.get(name) == null).toList();
+            List<String> unused = keys.options().keySet().stream()
+                    .filter(name -> mapping.get(name) == null)
+                    .toList();
             Suggestions.nearest(key, unused).ifPresent(misspelt::add);
-            reading.fault(value, mapping.keySpan(key), "unknown key " + Text.quote(key), Suggestions.didYouMean(key, unused));
+            reading.fault(
+                    value, mapping.keySpan(key), "unknown key " + Text.quote(key), Suggestions.didYouMean(key, unused));
         }
         for (Option<?> option : keys.options().values()) {
             if (option.isRequired() && mapping.get(option.name()) == null && !misspelt.contains(option.name())) {
@@ -96,7 +99,10 @@ public final class ObjectShape<T> extends Shape<T> {
         keys.options().forEach((name, option) -> properties.put(name, option.schema()));
         Map<String, @Nullable Object> schema = schemaOf("type", "object");
         schema.put("properties", properties);
-        List<String> required = keys.options().values().stream().filter(Option::isRequired).map(Option::name).toList();
+        List<String> required = keys.options().values().stream()
+                .filter(Option::isRequired)
+                .map(Option::name)
+                .toList();
         if (!required.isEmpty()) {
             schema.put("required", required);
         }

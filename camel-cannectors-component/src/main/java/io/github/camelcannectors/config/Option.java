@@ -44,7 +44,8 @@ public final class Option<T> {
         return required;
     }
 
-    @Nullable T fallback() {
+    @Nullable
+    T fallback() {
         return fallback;
     }
 

@@ -27,7 +27,11 @@ public final class PrivateFiles {
         Path temporary = temporaryFor(file);
         Files.deleteIfExists(temporary);
         try {
-            Files.writeString(Files.createFile(temporary, mode(file, "rw-------")), content, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.writeString(
+                    Files.createFile(temporary, mode(file, "rw-------")),
+                    content,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.SYNC);
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(temporary);
@@ -36,7 +40,9 @@ public final class PrivateFiles {
 
     private static FileAttribute<?>[] mode(Path path, String permissions) {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))}
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+                }
                 : new FileAttribute<?>[0];
     }
 }

@@ -28,9 +28,12 @@ public abstract class Shape<T> {
     public abstract Map<String, @Nullable Object> schema();
 
     /** How a file writes the value, or null when we cannot tell. */
-    @Nullable Object spell(T value) {
+    @Nullable
+    Object spell(T value) {
         boolean scalar = value instanceof String || value instanceof Number || value instanceof Boolean;
-        return scalar || (value instanceof List<?> list && !list.isEmpty() && list.get(0) instanceof Number) ? value : null;
+        return scalar || (value instanceof List<?> list && !list.isEmpty() && list.get(0) instanceof Number)
+                ? value
+                : null;
     }
 
     final void check(Node node, Reading reading) {
@@ -39,7 +42,8 @@ public abstract class Shape<T> {
             return;
         }
         Object found = node.toValue();
-        boolean quotable = (found instanceof Number || found instanceof Boolean) && fits(new Node.Scalar(node.span(), "", false));
+        boolean quotable =
+                (found instanceof Number || found instanceof Boolean) && fits(new Node.Scalar(node.span(), "", false));
         String kind = found instanceof List ? "a list" : found == null ? "nothing" : Values.kind(found);
         reading.reject(node, "expected " + expectation() + ", but found " + kind, quotable ? "put it in quotes" : "");
     }

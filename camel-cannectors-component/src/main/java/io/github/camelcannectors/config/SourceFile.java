@@ -34,7 +34,10 @@ public record SourceFile(String name, String text, @Nullable Path directory) {
             if (bytes.length > Limits.FILE_BYTES) {
                 throw new CannectorsException("cannot read " + name + ": it is larger than the limit of 16 MiB");
             }
-            String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
             return new SourceFile(name, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, directory);
         } catch (IOException e) {
             throw CannectorsException.io("cannot read " + name, e);

@@ -9,7 +9,9 @@ public record Span(SourceFile file, int start, int end) {
 
     public int line() {
         int line = 1;
-        for (int at = file.text().indexOf('\n'); at >= 0 && at < start; at = file.text().indexOf('\n', at + 1)) {
+        for (int at = file.text().indexOf('\n');
+                at >= 0 && at < start;
+                at = file.text().indexOf('\n', at + 1)) {
             line++;
         }
         return line;

@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param parent the filter or output that it stands in
  */
 public record Step(
-        String pipelineId, String type, @Nullable String id, String path, Span span, OnError onError, @Nullable Step parent) {
+        String pipelineId,
+        String type,
+        @Nullable String id,
+        String path,
+        Span span,
+        OnError onError,
+        @Nullable Step parent) {
 
     public boolean isFilter() {
         return parent != null || path.startsWith("filters");
@@ -39,7 +45,9 @@ public record Step(
     /** A pipeline's id as the start of a route or node id, in which Camel would read braces as placeholders. */
     public static String idPrefix(String pipelineId) {
         StringBuilder prefix = new StringBuilder();
-        pipelineId.codePoints().forEach(next -> prefix.appendCodePoint(Character.isLetterOrDigit(next) || next == '_' ? next : '-'));
+        pipelineId
+                .codePoints()
+                .forEach(next -> prefix.appendCodePoint(Character.isLetterOrDigit(next) || next == '_' ? next : '-'));
         return prefix.toString();
     }
 

@@ -33,7 +33,9 @@ final class Substitution {
             }
         } else if (node instanceof Node.Sequence sequence) {
             sequence.items().forEach(this::collect);
-        } else if (node instanceof Node.Scalar scalar && scalar.toValue() instanceof String text && holdsVariable(text)) {
+        } else if (node instanceof Node.Scalar scalar
+                && scalar.toValue() instanceof String text
+                && holdsVariable(text)) {
             strings.put(scalar, text);
         }
     }

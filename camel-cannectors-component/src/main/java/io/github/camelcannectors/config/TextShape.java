@@ -29,6 +29,8 @@ public final class TextShape extends Shape<String> {
     }
 
     /**
+     * Requires the text to match.
+     *
      * @param pattern anchored where it should be, and in syntax that Java and JSON Schema share
      * @param meaning completes "expected ..."
      */
@@ -88,7 +90,10 @@ public final class TextShape extends Shape<String> {
             reading.reject(node, "must not be empty", "");
         } else if (Text.length(text) > maxLength) {
             reading.reject(node, "must have at most " + maxLength + " characters", "");
-        } else if (pattern != null && !Pattern.compile(pattern.replaceAll("\\$$", "\\\\z")).matcher(text).find()) {
+        } else if (pattern != null
+                && !Pattern.compile(pattern.replaceAll("\\$$", "\\\\z"))
+                        .matcher(text)
+                        .find()) {
             reading.reject(node, "expected " + patternMeaning, "");
         }
     }

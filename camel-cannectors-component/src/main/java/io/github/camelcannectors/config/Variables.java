@@ -8,7 +8,8 @@ public interface Variables {
     String PROPERTY_PREFIX = "property:";
 
     /** The value of {@code VAR} or of {@code property:name}, or null when it is not set. */
-    @Nullable String get(String name);
+    @Nullable
+    String get(String name);
 
     /** The process's environment, and its system properties. */
     static Variables environment() {

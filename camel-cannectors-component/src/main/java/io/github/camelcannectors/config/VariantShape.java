@@ -48,7 +48,10 @@ final class VariantShape<T> extends Shape<T> {
         Node selector = mapping.get(key);
         if (selector == null) {
             Optional<String> typo = Suggestions.nearest(key, mapping.keys());
-            reading.reject(node, "missing key \"" + key + "\"", typo.map(name -> "is \"" + name + "\" a typo?").orElse(""));
+            reading.reject(
+                    node,
+                    "missing key \"" + key + "\"",
+                    typo.map(name -> "is \"" + name + "\" a typo?").orElse(""));
         } else if (selector.toValue() instanceof String name && names.contains(name)) {
             variant(name).checkContent(node, reading);
         } else {

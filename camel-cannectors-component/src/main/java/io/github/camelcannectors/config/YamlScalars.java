@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What an unquoted YAML scalar means. Pipeline files mix YAML 1.2 with the numbers and dates of 1.1. */
 final class YamlScalars {
-    private static final Pattern RADIX_INTEGER = Pattern.compile("([-+]?)0(?:[xX]([\\da-fA-F]+)|[oO]?([0-7]+)|[bB]([01]+))");
+    private static final Pattern RADIX_INTEGER =
+            Pattern.compile("([-+]?)0(?:[xX]([\\da-fA-F]+)|[oO]?([0-7]+)|[bB]([01]+))");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(?:\\.\\d++|\\d++(?:\\.\\d*+)?)(?:[eE][-+]?\\d++)?");
     private static final Pattern NOT_FINITE = Pattern.compile("[-+]?\\.(?:inf|Inf|INF)|\\.(?:nan|NaN|NAN)");
 
@@ -25,8 +26,8 @@ final class YamlScalars {
     static @Nullable Object resolve(String text) {
         return switch (text) {
             case "", "~", "null", "Null", "NULL" -> null;
-            case "true", "True", "TRUE" -> Boolean.TRUE;
-            case "false", "False", "FALSE" -> Boolean.FALSE;
+            case "true", "True", "TRUE" -> true;
+            case "false", "False", "FALSE" -> false;
             default -> "0123456789+-.".indexOf(text.charAt(0)) < 0 ? text : numberOrText(text);
         };
     }
@@ -42,7 +43,8 @@ final class YamlScalars {
             return text;
         }
         if (digits.length() > Limits.NUMBER_LENGTH) {
-            throw new CannectorsException("the number is longer than the limit of " + Limits.NUMBER_LENGTH + " characters");
+            throw new CannectorsException(
+                    "the number is longer than the limit of " + Limits.NUMBER_LENGTH + " characters");
         }
         try {
             return Numbers.of(hasRadix ? new BigDecimal(inRadix(integer)) : new BigDecimal(digits));
@@ -76,9 +78,14 @@ final class YamlScalars {
         try {
             String nanos = (Objects.requireNonNullElse(parts.group("fraction"), "") + "000000000").substring(0, 9);
             return Times.text(ZonedDateTime.of(
-                    field(parts, "year"), field(parts, "month"), field(parts, "day"),
-                    field(parts, "hour"), field(parts, "minute"), field(parts, "second"),
-                    Integer.parseInt(nanos), offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset)));
+                    field(parts, "year"),
+                    field(parts, "month"),
+                    field(parts, "day"),
+                    field(parts, "hour"),
+                    field(parts, "minute"),
+                    field(parts, "second"),
+                    Integer.parseInt(nanos),
+                    offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset)));
         } catch (DateTimeException noSuchDate) {
             return text;
         }

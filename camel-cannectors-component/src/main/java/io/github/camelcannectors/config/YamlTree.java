@@ -62,7 +62,8 @@ final class YamlTree {
             String message = "YAML does not allow the character U+%04X".formatted(e.getCodePoint());
             throw ConfigException.syntax(file.span(offset, offset + 1), message);
         } catch (YamlEngineException | IllegalArgumentException e) {
-            throw ConfigException.syntax(file.span(tree.lastOffset, tree.lastOffset), "malformed YAML: " + e.getMessage());
+            throw ConfigException.syntax(
+                    file.span(tree.lastOffset, tree.lastOffset), "malformed YAML: " + e.getMessage());
         }
     }
 
@@ -104,7 +105,8 @@ final class YamlTree {
         }
         expandedSize += anchored.size();
         if (expandedSize > Limits.FILE_BYTES) {
-            throw ConfigException.syntax(span, "with its aliases expanded, the file is larger than the limit of 16 MiB");
+            throw ConfigException.syntax(
+                    span, "with its aliases expanded, the file is larger than the limit of 16 MiB");
         }
         return anchored.node();
     }
@@ -112,7 +114,9 @@ final class YamlTree {
     private Node scalar(ScalarEvent event, Span span) {
         String text = event.getValue();
         expandedSize += text.length();
-        boolean typed = event.getTag().map(tag -> !tag.equals(STRING_TAG) && !tag.equals("!")).orElse(event.isPlain());
+        boolean typed = event.getTag()
+                .map(tag -> !tag.equals(STRING_TAG) && !tag.equals("!"))
+                .orElse(event.isPlain());
         try {
             return new Node.Scalar(span, typed ? YamlScalars.resolve(text) : text, typed);
         } catch (CannectorsException e) {
@@ -146,7 +150,9 @@ final class YamlTree {
                 mapping.put(name, key.span(), value);
             } else {
                 String message = "the key \"%s\" is already set in line %d";
-                throw ConfigException.syntax(key.span(), message.formatted(name, mapping.keySpan(name).line()));
+                throw ConfigException.syntax(
+                        key.span(),
+                        message.formatted(name, mapping.keySpan(name).line()));
             }
         }
         events.next();

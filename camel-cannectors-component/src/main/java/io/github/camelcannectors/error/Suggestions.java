@@ -13,7 +13,9 @@ public final class Suggestions {
 
     /** The hint {@code did you mean "name"?}, or an empty string when no known name is near. */
     public static String didYouMean(String typed, Collection<String> known) {
-        return nearest(typed, known).map(name -> "did you mean \"" + name + "\"?").orElse("");
+        return nearest(typed, known)
+                .map(name -> "did you mean \"" + name + "\"?")
+                .orElse("");
     }
 
     public static Optional<String> nearest(String typed, Collection<String> known) {
@@ -46,7 +48,10 @@ public final class Suggestions {
                 }
                 int replace = edits[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
                 edits[i][j] = Math.min(replace, Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
-                if (i > 1 && j > 1 && from.charAt(i - 1) == to.charAt(j - 2) && from.charAt(i - 2) == to.charAt(j - 1)) {
+                if (i > 1
+                        && j > 1
+                        && from.charAt(i - 1) == to.charAt(j - 2)
+                        && from.charAt(i - 2) == to.charAt(j - 1)) {
                     edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
                 }
             }

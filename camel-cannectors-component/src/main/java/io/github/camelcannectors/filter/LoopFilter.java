@@ -15,11 +15,14 @@ import org.apache.camel.model.ProcessorDefinition;
 record LoopFilter(FieldPath field, String itemName, List<Configured<Filter>> nested) implements Filter {
     static final String NAME = "loop";
 
-    private static final List<String> RESERVED_NAMES = List.of("record", "_metadata", "loop", "meta", "state", "pagination");
+    private static final List<String> RESERVED_NAMES =
+            List.of("record", "_metadata", "loop", "meta", "state", "pagination");
     private static final Option<FieldPath> FIELD = Option.required(
             "field", Shapes.text().nonEmpty().map(text -> FieldPath.parse(nonBlank(text))), "The path of the array.");
     private static final Option<String> ITEM_NAME = Option.required(
-            "itemName", Shapes.text().nonEmpty().map(LoopFilter::nonBlank), "The name under which the nested filters see the item.");
+            "itemName",
+            Shapes.text().nonEmpty().map(LoopFilter::nonBlank),
+            "The name under which the nested filters see the item.");
     private static final Option<List<Configured<Filter>>> FILTERS =
             Option.required("filters", Filters.LIST, "The filters for each item.");
     private static final ObjectShape<LoopFilter> SHAPE = Keys.of(FIELD, ITEM_NAME, FILTERS)
@@ -28,7 +31,8 @@ record LoopFilter(FieldPath field, String itemName, List<Configured<Filter>> nes
                     written.fault(ITEM_NAME, "these names are reserved: " + String.join(", ", RESERVED_NAMES));
                 }
             })
-            .to(options -> new LoopFilter(options.get(FIELD), options.get(ITEM_NAME).intern(), options.get(FILTERS)));
+            .to(options ->
+                    new LoopFilter(options.get(FIELD), options.get(ITEM_NAME).intern(), options.get(FILTERS)));
 
     /** Declares {@code type: loop}. */
     public static final class Type implements FilterType {
@@ -53,6 +57,10 @@ record LoopFilter(FieldPath field, String itemName, List<Configured<Filter>> nes
 
     @Override
     public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
-        wiring.split(route, "", context -> new LoopIteration(this, context.record()), split -> wiring.addNested(split, nested));
+        wiring.split(
+                route,
+                "",
+                context -> new LoopIteration(this, context.record()),
+                split -> wiring.addNested(split, nested));
     }
 }

@@ -29,7 +29,8 @@ final class LoopIteration extends Iteration {
         Object value = loop.field().read(record);
         List<@Nullable Object> array = Values.asList(value);
         if (array == null && value != null) {
-            stop(new CannectorsException("the field \"" + loop.field() + "\" is not an array, but " + Values.kind(value)));
+            stop(new CannectorsException(
+                    "the field \"" + loop.field() + "\" is not an array, but " + Values.kind(value)));
         } else if (array != null && LoopPosition.isActive(root, loop.itemName())) {
             stop(new CannectorsException("an outer loop already uses the itemName \"" + loop.itemName() + "\""));
         } else if (array != null) {

@@ -42,6 +42,8 @@ public final class Outages {
     }
 
     synchronized @Nullable Origin firstLoss() {
-        return loss != null ? loss : failures.getOrDefault(requests.get() - 1, Optional.empty()).orElse(null);
+        return loss != null
+                ? loss
+                : failures.getOrDefault(requests.get() - 1, Optional.empty()).orElse(null);
     }
 }

@@ -31,7 +31,9 @@ public record RecordContext(Step step, Exchange exchange) {
 
     /** The position from 0 among the records that reach a top-level filter, and 0 in a nested one. */
     public long index() {
-        return step.parent() != null && step.parent().isFilter() ? 0 : Passage.of(exchange).index();
+        return step.parent() != null && step.parent().isFilter()
+                ? 0
+                : Passage.of(exchange).index();
     }
 
     public void replace(Map<String, @Nullable Object> record) {

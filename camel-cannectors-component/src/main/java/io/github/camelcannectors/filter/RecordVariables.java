@@ -30,7 +30,8 @@ public final class RecordVariables extends AbstractMap<String, @Nullable Object>
     /** For a filter. Inside a loop, {@code record} is the root, and the keys of the scope are names too. */
     public static RecordVariables of(RecordContext context) {
         Map<String, @Nullable Object> record = context.record();
-        Map<String, @Nullable Object> root = context.step().isInside(LoopFilter.NAME) ? Values.asObject(record.get("record")) : null;
+        Map<String, @Nullable Object> root =
+                context.step().isInside(LoopFilter.NAME) ? Values.asObject(record.get("record")) : null;
         return root == null ? of(record) : new RecordVariables(root, record);
     }
 

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 record RemoveFilter(List<FieldPath> targets) implements RecordFilter {
     private static final Option<List<FieldPath>> TARGET = Option.required(
             "target",
-            Shapes.path().<List<FieldPath>>map(List::of).or(Shapes.<FieldPath>listOf(Shapes.path()).nonEmpty()),
+            Shapes.path()
+                    .<List<FieldPath>>map(List::of)
+                    .or(Shapes.<FieldPath>listOf(Shapes.path()).nonEmpty()),
             "A path, or a list of paths that are deleted in order.");
     private static final ObjectShape<RemoveFilter> SHAPE =
             Keys.of(TARGET).to(options -> new RemoveFilter(List.copyOf(new LinkedHashSet<>(options.get(TARGET)))));

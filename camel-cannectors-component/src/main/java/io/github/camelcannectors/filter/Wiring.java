@@ -33,7 +33,10 @@ public final class Wiring {
     }
 
     private static void addFilters(
-            CamelContext camel, ProcessorDefinition<?> route, List<Configured<Filter>> filters, @Nullable Step catcher) {
+            CamelContext camel,
+            ProcessorDefinition<?> route,
+            List<Configured<Filter>> filters,
+            @Nullable Step catcher) {
         for (int index = 0; index < filters.size(); index++) {
             Configured<Filter> filter = filters.get(index);
             Wiring wiring = new Wiring(camel, filter.step());
@@ -95,7 +98,10 @@ public final class Wiring {
         if (split.getOutputs().isEmpty()) {
             process(split, suffix + "-empty", context -> {});
         }
-        process(route, suffix + "-end", context -> Iteration.of(context.exchange()).end(context));
+        process(
+                route,
+                suffix + "-end",
+                context -> Iteration.of(context.exchange()).end(context));
     }
 
     private void addCaught(ProcessorDefinition<?> route, Filter filter, Step catcher) {

@@ -134,8 +134,8 @@ public final class BinaryCodec {
     private static @Nullable Object read(ByteBuffer in) {
         return switch (TAGS[in.get()]) {
             case NULL -> null;
-            case FALSE -> Boolean.FALSE;
-            case TRUE -> Boolean.TRUE;
+            case FALSE -> false;
+            case TRUE -> true;
             case LONG -> Long.valueOf(readLong(in));
             case DOUBLE -> Double.valueOf(Double.longBitsToDouble(readLong(in)));
             case DECIMAL -> readDecimal(in);
@@ -172,7 +172,7 @@ public final class BinaryCodec {
 
     private static String readText(ByteBuffer in) {
         int length = (int) readLong(in);
-        String text = new String(in.array(), in.position(), length, StandardCharsets.UTF_8);
+        String text = new String(in.array(), in.arrayOffset() + in.position(), length, StandardCharsets.UTF_8);
         in.position(in.position() + length);
         return text;
     }

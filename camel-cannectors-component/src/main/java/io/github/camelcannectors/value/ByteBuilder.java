@@ -1,8 +1,8 @@
 package io.github.camelcannectors.value;
 
-import java.nio.ByteBuffer;
 import io.github.camelcannectors.error.Limits;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A growing array of bytes for one thread. Unlike {@code ByteArrayOutputStream} it takes no lock. */

@@ -43,7 +43,8 @@ public final class FieldPath {
 
     /** A path that is split at dots only, so brackets belong to its keys. */
     public static FieldPath dotted(String text) {
-        return new FieldPath(text, Text.split(text, ".").stream().map(String::intern).toList());
+        return new FieldPath(
+                text, Text.split(text, ".").stream().map(String::intern).toList());
     }
 
     private static boolean parseSegment(String segment, List<Object> steps) {

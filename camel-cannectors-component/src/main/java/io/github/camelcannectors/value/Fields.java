@@ -45,7 +45,8 @@ final class Fields extends AbstractMap<String, @Nullable Object> {
         return (String) Objects.requireNonNull(slots[2 * index]);
     }
 
-    @Nullable Object valueAt(int index) {
+    @Nullable
+    Object valueAt(int index) {
         return slots[2 * index + 1];
     }
 

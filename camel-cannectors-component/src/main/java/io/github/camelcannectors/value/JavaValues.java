@@ -39,7 +39,8 @@ public final class JavaValues {
         });
     }
 
-    private static @Nullable Object adopt(@Nullable Object object, Function<Object, @Nullable Object> beans, int depth) {
+    private static @Nullable Object adopt(
+            @Nullable Object object, Function<Object, @Nullable Object> beans, int depth) {
         if (object instanceof String || object instanceof Boolean || object == null) {
             return object;
         }

@@ -165,8 +165,8 @@ public final class JsonReader {
             case VALUE_NUMBER_FLOAT -> decimal();
             case START_OBJECT -> object();
             case START_ARRAY -> array();
-            case VALUE_TRUE -> Boolean.TRUE;
-            case VALUE_FALSE -> Boolean.FALSE;
+            case VALUE_TRUE -> true;
+            case VALUE_FALSE -> false;
             case VALUE_NULL -> null;
             default -> throw new IllegalStateException("no value starts at " + token);
         };

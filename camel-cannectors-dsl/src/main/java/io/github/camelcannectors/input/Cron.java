@@ -15,7 +15,14 @@ import java.util.BitSet;
  * @param eitherDay whether one of the two day fields is enough
  */
 record Cron(
-        String text, ZoneId zone, BitSet seconds, BitSet minutes, BitSet hours, BitSet days, BitSet months, BitSet weekdays,
+        String text,
+        ZoneId zone,
+        BitSet seconds,
+        BitSet minutes,
+        BitSet hours,
+        BitSet days,
+        BitSet months,
+        BitSet weekdays,
         boolean eitherDay)
         implements Schedule {
 
@@ -24,7 +31,8 @@ record Cron(
 
     @Override
     public Instant next(Instant after) {
-        ZonedDateTime time = after.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1).atZone(zone);
+        ZonedDateTime time =
+                after.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1).atZone(zone);
         Instant end = after.plus(LONGEST_WAIT);
         while (time.toInstant().isBefore(end)) {
             if (!isDay(time)) {

@@ -28,8 +28,10 @@ final class CronParser {
     private static final Field MINUTE = new Field("minute", 0, 59, List.of());
     private static final Field HOUR = new Field("hour", 0, 23, List.of());
     private static final Field DAY = new Field("day of the month", 1, 31, List.of());
-    private static final Field MONTH = new Field("month", 1, 12, Text.split("jan feb mar apr may jun jul aug sep oct nov dec", " "));
-    private static final Field WEEKDAY = new Field("day of the week", 0, 6, Text.split("sun mon tue wed thu fri sat", " "));
+    private static final Field MONTH =
+            new Field("month", 1, 12, Text.split("jan feb mar apr may jun jul aug sep oct nov dec", " "));
+    private static final Field WEEKDAY =
+            new Field("day of the week", 0, 6, Text.split("sun mon tue wed thu fri sat", " "));
 
     private CronParser() {}
 
@@ -42,10 +44,16 @@ final class CronParser {
             rest = parts.length > 1 ? parts[1] : "";
         }
         if (rest.startsWith(EVERY)) {
-            long seconds = Durations.parse(rest.substring(EVERY.length()).strip()).toSeconds();
-            return new Interval(text, Duration.ofSeconds(Math.max(1, seconds)));
+            Duration period = Durations.parse(rest.substring(EVERY.length()).strip());
+            if (period == null) {
+                throw invalid("@every takes a duration such as 30s or 1h30m");
+            }
+            return new Interval(text, Duration.ofSeconds(Math.max(1, period.toSeconds())));
         }
-        Cron cron = cron(text, zone, new ArrayList<>(List.of(NAMED.getOrDefault(rest, rest).split("\\s+", -1))));
+        Cron cron = cron(
+                text,
+                zone,
+                new ArrayList<>(List.of(NAMED.getOrDefault(rest, rest).split("\\s+", -1))));
         cron.next(Instant.now());
         return cron;
     }
@@ -66,8 +74,14 @@ final class CronParser {
             throw invalid("it needs five fields, six with seconds first, or a name such as @hourly or @every 5m");
         }
         return new Cron(
-                text, zone, SECOND.parse(fields.get(0)), MINUTE.parse(fields.get(1)), HOUR.parse(fields.get(2)),
-                DAY.parse(fields.get(3)), MONTH.parse(fields.get(4)), WEEKDAY.parse(fields.get(5)),
+                text,
+                zone,
+                SECOND.parse(fields.get(0)),
+                MINUTE.parse(fields.get(1)),
+                HOUR.parse(fields.get(2)),
+                DAY.parse(fields.get(3)),
+                MONTH.parse(fields.get(4)),
+                WEEKDAY.parse(fields.get(5)),
                 !isUnrestricted(fields.get(3)) && !isUnrestricted(fields.get(5)));
     }
 

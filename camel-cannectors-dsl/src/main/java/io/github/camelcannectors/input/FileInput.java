@@ -19,15 +19,25 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records from a file or from standard input, as they come. */
-record FileInput(String path, @Nullable Path fallbackDirectory, FileFormat format, @Nullable FieldPath dataField)
-        implements PolledInput {
+record FileInput(
+        String path,
+        @Nullable Path fallbackDirectory,
+        FileFormat format,
+        @Nullable FieldPath dataField) implements PolledInput {
     private static final Option<String> PATH = Option.required(
-            "path", Shapes.text().nonEmpty(), "The file, from the working directory or else beside the pipeline; - is standard input.");
+            "path",
+            Shapes.text().nonEmpty(),
+            "The file, from the working directory or else beside the pipeline; - is standard input.");
     private static final Option<FieldPath> DATA_FIELD = Option.optional(
-            "dataField", Shapes.text().nonEmpty().map(FieldPath::dotted), "The dotted path of the list of records inside an object.");
+            "dataField",
+            Shapes.text().nonEmpty().map(FieldPath::dotted),
+            "The dotted path of the list of records inside an object.");
     private static final ObjectShape<FileInput> SHAPE = Keys.of(PATH, FileFormat.OPTION, DATA_FIELD)
             .to(options -> new FileInput(
-                    options.get(PATH), options.reading().file().directory(), FileFormat.of(options, PATH), options.find(DATA_FIELD)));
+                    options.get(PATH),
+                    options.reading().file().directory(),
+                    FileFormat.of(options, PATH),
+                    options.find(DATA_FIELD)));
 
     /** Declares {@code type: file}. */
     public static final class Type implements InputType {

@@ -29,7 +29,9 @@ final class JsonRecords {
 
     void read(@Nullable FieldPath dataField) {
         try {
-            for (JsonToken token = format == FileFormat.JSON ? json.first() : json.next(); token != null; token = json.next()) {
+            for (JsonToken token = format == FileFormat.JSON ? json.first() : json.next();
+                    token != null;
+                    token = json.next()) {
                 if (token == JsonToken.START_ARRAY) {
                     readList();
                 } else if (dataField == null) {
@@ -48,7 +50,8 @@ final class JsonRecords {
         if (format == FileFormat.JSONL && recordLine > 0 && recordLine < failure.line()) {
             return file + ":" + recordLine + ": malformed JSON in the record that starts in line " + recordLine + ": ";
         }
-        return file + ":" + failure.line() + ":" + failure.column() + ": malformed JSON in line " + failure.line() + ": ";
+        return file + ":" + failure.line() + ":" + failure.column() + ": malformed JSON in line " + failure.line()
+                + ": ";
     }
 
     private void descend(JsonToken token, FieldPath dataField, int depth) {
@@ -71,7 +74,8 @@ final class JsonRecords {
             }
         }
         if (!found) {
-            throw new CannectorsException(file + ":" + line + ": there is no list at the dataField \"" + dataField + "\"");
+            throw new CannectorsException(
+                    file + ":" + line + ": there is no list at the dataField \"" + dataField + "\"");
         }
     }
 
@@ -86,7 +90,8 @@ final class JsonRecords {
         Object value = json.readValue();
         Map<String, @Nullable Object> record = Values.asObject(value);
         if (record == null) {
-            throw new CannectorsException(file + ":" + recordLine + ": a record is an object, but this is " + Values.kind(value));
+            throw new CannectorsException(
+                    file + ":" + recordLine + ": a record is an object, but this is " + Values.kind(value));
         }
         sink.accept(record, file, recordLine);
         recordLine = 0;

@@ -14,6 +14,8 @@ public non-sealed interface ListeningInput extends Input {
     /** Runs a pipeline. Several threads may do so at once. */
     interface Runner {
         /**
+         * Makes one run.
+         *
          * @param traceId for the logs; a random one when null
          * @param caller the exchange that filters may read, if there is one
          */

@@ -1,10 +1,10 @@
 package io.github.camelcannectors.loader;
 
 import io.github.camelcannectors.component.CamelFiles;
+import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.pipeline.PipelineRoutes;
 import io.github.camelcannectors.pipeline.RunSettings;
-import io.github.camelcannectors.config.Reading;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.dsl.support.RouteBuilderLoaderSupport;
 import org.apache.camel.spi.Resource;

@@ -20,7 +20,10 @@ public final class Entries implements AutoCloseable {
     }
 
     void addFailure(CannectorsException failure, Origin origin) {
-        spool.add(BinaryCodec.encode(Arrays.asList(failure.getMessage(), failure.category().name(), failure.code())), ~origin.index());
+        spool.add(
+                BinaryCodec.encode(
+                        Arrays.asList(failure.getMessage(), failure.category().name(), failure.code())),
+                ~origin.index());
     }
 
     public long count() {

@@ -11,10 +11,10 @@ import java.io.IOException;
 
 /** Writes records to a file, which appears whole or not at all, or streams them to standard output. */
 record FileOutput(String path, FileFormat format) implements Output {
-    private static final Option<String> PATH =
-            Option.required("path", Shapes.text().nonEmpty(), "The file, from the working directory; - is standard output.");
-    private static final ObjectShape<FileOutput> SHAPE =
-            Keys.of(PATH, FileFormat.OPTION).to(options -> new FileOutput(options.get(PATH), FileFormat.of(options, PATH)));
+    private static final Option<String> PATH = Option.required(
+            "path", Shapes.text().nonEmpty(), "The file, from the working directory; - is standard output.");
+    private static final ObjectShape<FileOutput> SHAPE = Keys.of(PATH, FileFormat.OPTION)
+            .to(options -> new FileOutput(options.get(PATH), FileFormat.of(options, PATH)));
 
     /** Declares {@code type: file}. */
     public static final class Type implements OutputType {

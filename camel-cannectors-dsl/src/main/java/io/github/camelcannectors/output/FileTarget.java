@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 
 /** Where the bytes of a file output go. */
 interface FileTarget extends Closeable {
@@ -51,7 +52,7 @@ interface FileTarget extends Closeable {
     record StandardOutput() implements FileTarget {
         @Override
         public void write(ByteBuffer bytes) throws IOException {
-            System.out.write(bytes.array(), 0, bytes.limit());
+            System.out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
             if (System.out.checkError()) {
                 throw new IOException("it is closed, or its disk is full");
             }
@@ -89,8 +90,9 @@ interface FileTarget extends Closeable {
 
         static Replacement of(Path file) throws IOException {
             Path temporary = file.resolveSibling("." + file.getFileName() + ".tmp");
-            if (!Files.isDirectory(file.getParent())) {
-                Files.createDirectories(file.getParent());
+            Path folder = Objects.requireNonNull(file.getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
             }
             LockedFile content = LockedFile.tryOpen(temporary);
             if (content == null) {

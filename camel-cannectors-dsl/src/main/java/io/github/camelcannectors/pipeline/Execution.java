@@ -38,7 +38,8 @@ final class Execution {
         this.runner = runner;
         this.pipeline = runner.pipeline();
         RunSettings settings = runner.settings();
-        this.run = new Run(ZonedDateTime.now(ZoneId.systemDefault()), settings.dryRun(), new Batch(pipeline.secrets(), caller));
+        this.run = new Run(
+                ZonedDateTime.now(ZoneId.systemDefault()), settings.dryRun(), new Batch(pipeline.secrets(), caller));
         this.log = new RunLog(pipeline, traceId, settings.dryRun());
         this.previews = new Previews(settings.verbose(), pipeline.showCredentials());
     }
@@ -56,7 +57,8 @@ final class Execution {
             }
             long processed = dispatch == null || (run.dryRun() && !delivering) ? 0 : dispatch.delivered();
             long failed = dispatch == null || !delivering ? 0 : dispatch.given() - processed;
-            RunResult result = new RunResult(read, processed, failed, run.batch().ledger(), incomplete, failure, previews);
+            RunResult result =
+                    new RunResult(read, processed, failed, run.batch().ledger(), incomplete, failure, previews);
             log.completed(result);
             return result;
         }

@@ -5,6 +5,7 @@ import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
@@ -14,7 +15,6 @@ import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.input.PolledInput;
 import io.github.camelcannectors.input.Schedule;
 import io.github.camelcannectors.output.Output;
-import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.value.Secrets;
 import java.util.List;
 import java.util.Optional;
@@ -31,11 +31,14 @@ public record Pipeline(
         Configured<Output> output,
         Secrets secrets) {
 
-    private static final Option<String> NAME = Option.required("name", Shapes.text().nonEmpty().maxLength(128), "A name for people.");
+    private static final Option<String> NAME =
+            Option.required("name", Shapes.text().nonEmpty().maxLength(128), "A name for people.");
     private static final Option<Boolean> SHOW_CREDENTIALS =
             Option.withDefault("showCredentials", Shapes.bool(), false, "Whether previews show credentials.");
     private static final Option<Boolean> DRY_RUN_OPTIONS = Option.optional(
-            "dryRunOptions", Keys.of(SHOW_CREDENTIALS).to(options -> options.get(SHOW_CREDENTIALS)), "Settings of --dry-run.");
+            "dryRunOptions",
+            Keys.of(SHOW_CREDENTIALS).to(options -> options.get(SHOW_CREDENTIALS)),
+            "Settings of --dry-run.");
     private static final Option<Configured<Input>> INPUT =
             Option.required("input", Input.SHAPE.map(Pipeline::enabled), "Where the records come from.");
     private static final Option<Configured<Output>> OUTPUT =

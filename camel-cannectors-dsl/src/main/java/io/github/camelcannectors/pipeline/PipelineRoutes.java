@@ -55,12 +55,14 @@ public final class PipelineRoutes extends RouteBuilder {
             return listening.addRoute(this, runner::run);
         }
         Schedule schedule = pipeline.schedule();
-        return from(new ScheduleEndpoint(getContext(), id, schedule)).errorHandler(noErrorHandler()).process(exchange -> {
-            StepException failure = runner.runScheduled().failure();
-            if (failure != null) {
-                throw failure;
-            }
-        });
+        return from(new ScheduleEndpoint(getContext(), id, schedule))
+                .errorHandler(noErrorHandler())
+                .process(exchange -> {
+                    StepException failure = runner.runScheduled().failure();
+                    if (failure != null) {
+                        throw failure;
+                    }
+                });
     }
 
     /** The modules live as long as the route that starts the runs. */

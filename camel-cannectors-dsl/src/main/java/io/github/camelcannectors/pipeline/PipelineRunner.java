@@ -68,7 +68,8 @@ public final class PipelineRunner implements AutoCloseable {
     /** Runs a pipeline whose input is polled, on the calling thread. Interrupting that thread ends the run with a failure. */
     public RunResult runOnce() {
         if (!(pipeline.input().module() instanceof PolledInput polled)) {
-            throw new CannectorsException("an input of type " + pipeline.input().step().type() + " runs only when a message comes");
+            throw new CannectorsException(
+                    "an input of type " + pipeline.input().step().type() + " runs only when a message comes");
         }
         return new Execution(this, null, null).run(polled::begin);
     }

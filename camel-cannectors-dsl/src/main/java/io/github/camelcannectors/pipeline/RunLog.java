@@ -1,6 +1,5 @@
 package io.github.camelcannectors.pipeline;
 
-import java.util.concurrent.ThreadLocalRandom;
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.run.RunResult;
@@ -9,6 +8,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,7 +42,8 @@ final class RunLog implements AutoCloseable {
     /** A version 4 UUID. It need not be unguessable, and {@code SecureRandom} is slow to start. */
     private static String randomId() {
         ThreadLocalRandom random = ThreadLocalRandom.current();
-        return new UUID((random.nextLong() & ~0xF000L) | 0x4000L, (random.nextLong() >>> 2) | Long.MIN_VALUE).toString();
+        return new UUID((random.nextLong() & ~0xF000L) | 0x4000L, (random.nextLong() >>> 2) | Long.MIN_VALUE)
+                .toString();
     }
 
     void started() {
@@ -57,12 +58,16 @@ final class RunLog implements AutoCloseable {
     void stageCompleted(Stage stage, long records) {
         Duration duration = since(stageStart);
         durations.put(stage, duration);
-        event(LOG.atInfo(), stage).addKeyValue("record_count", records).addKeyValue("duration", duration).log("stage completed");
+        event(LOG.atInfo(), stage)
+                .addKeyValue("record_count", records)
+                .addKeyValue("duration", duration)
+                .log("stage completed");
     }
 
     void stageFailed(StepException failure) {
         Step step = failure.step();
-        Stage stage = step.isFilter() ? Stage.FILTER : step.equals(pipeline.input().step()) ? Stage.INPUT : Stage.OUTPUT;
+        Stage stage =
+                step.isFilter() ? Stage.FILTER : step.equals(pipeline.input().step()) ? Stage.INPUT : Stage.OUTPUT;
         event(LOG.atError(), stage)
                 .addKeyValue("error_code", stage + "_FAILED")
                 .addKeyValue("error", failure.getMessage())
@@ -85,7 +90,9 @@ final class RunLog implements AutoCloseable {
                     .addKeyValue("records_processed", result.processed())
                     .addKeyValue("records_failed", result.failed())
                     .addKeyValue("records_per_second", result.processed() * 1e9 / Math.max(1, total.toNanos()))
-                    .addKeyValue("avg_record_time", result.processed() == 0 ? Duration.ZERO : total.dividedBy(result.processed()))
+                    .addKeyValue(
+                            "avg_record_time",
+                            result.processed() == 0 ? Duration.ZERO : total.dividedBy(result.processed()))
                     .log("execution metrics");
         }
     }

@@ -87,7 +87,8 @@ final class ScheduleConsumer extends DefaultConsumer implements StartupListener 
                     waiting--;
                     fire();
                 } else {
-                    Thread.sleep(Math.max(1, Math.min(Duration.between(Instant.now(), due).toMillis(), LONGEST_SLEEP_MILLIS)));
+                    Thread.sleep(Math.max(
+                            1, Math.min(Duration.between(Instant.now(), due).toMillis(), LONGEST_SLEEP_MILLIS)));
                 }
             }
         } catch (InterruptedException stopping) {

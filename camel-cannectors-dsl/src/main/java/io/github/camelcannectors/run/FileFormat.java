@@ -41,6 +41,7 @@ public enum FileFormat {
         return Stream.of(values())
                 .filter(format -> format.extensions.stream().anyMatch(path::endsWith))
                 .findFirst()
-                .orElseThrow(() -> options.refuse(pathOption, "the extension does not tell the format; set the key \"format\""));
+                .orElseThrow(() ->
+                        options.refuse(pathOption, "the extension does not tell the format; set the key \"format\""));
     }
 }

@@ -27,7 +27,8 @@ public final class FileStateStore implements StateStore {
     public FileStateStore(String directory, String pipelineId) {
         this.pipelineId = pipelineId;
         try {
-            this.file = Path.of(directory, pipelineId.substring(pipelineId.lastIndexOf('/') + 1) + ".json").normalize();
+            this.file = Path.of(directory, pipelineId.substring(pipelineId.lastIndexOf('/') + 1) + ".json")
+                    .normalize();
         } catch (InvalidPathException e) {
             throw new CannectorsException("the state file's path is not valid: " + e.getReason(), e);
         }
@@ -61,7 +62,8 @@ public final class FileStateStore implements StateStore {
 
     private LockedFile lock() {
         try {
-            PrivateFiles.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+            PrivateFiles.createDirectories(
+                    Objects.requireNonNull(file.toAbsolutePath().getParent()));
             LockedFile lock = LockedFile.tryOpen(file.resolveSibling(file.getFileName() + ".lock"));
             if (lock == null) {
                 throw new CannectorsException("another run holds the lock on the state in " + file);

@@ -26,14 +26,17 @@ public final class LockedFile implements AutoCloseable {
 
     /** Creates the file if need be. Gives null where another run has it. */
     public static @Nullable LockedFile tryOpen(Path file) throws IOException {
-        Path path = Objects.requireNonNull(file.toAbsolutePath().getParent()).toRealPath().resolve(file.getFileName());
+        Path path = Objects.requireNonNull(file.toAbsolutePath().getParent())
+                .toRealPath()
+                .resolve(file.getFileName());
         if (!HELD.add(path)) {
             return null;
         }
         FileChannel channel = null;
         boolean locked = false;
         try {
-            channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            channel = FileChannel.open(
+                    path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
             locked = channel.tryLock() != null;
             return locked ? new LockedFile(path, channel) : null;
         } catch (OverlappingFileLockException heldByAnotherClassLoader) {

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastTimestampText the time as a MySQL or SQLite column spells it
  */
-public record SavedState(@Nullable ZonedDateTime lastTimestamp, @Nullable String lastId, @Nullable String lastTimestampText) {
+public record SavedState(
+        @Nullable ZonedDateTime lastTimestamp,
+        @Nullable String lastId,
+        @Nullable String lastTimestampText) {
     public static final SavedState NONE = new SavedState(null, null, null);
 
     public boolean isEmpty() {
@@ -33,7 +36,8 @@ public record SavedState(@Nullable ZonedDateTime lastTimestamp, @Nullable String
         }
         String timestamp = text(fields, "lastTimestamp");
         try {
-            ZonedDateTime time = timestamp == null ? null : OffsetDateTime.parse(timestamp).toZonedDateTime();
+            ZonedDateTime time =
+                    timestamp == null ? null : OffsetDateTime.parse(timestamp).toZonedDateTime();
             return new SavedState(time, text(fields, "lastId"), text(fields, "lastTimestampText"));
         } catch (DateTimeParseException e) {
             throw new CannectorsException("lastTimestamp is no RFC 3339 time", e);
