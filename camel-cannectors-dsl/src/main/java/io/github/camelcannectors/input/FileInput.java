@@ -23,7 +23,7 @@ record FileInput(
         String path,
         @Nullable Path fallbackDirectory,
         FileFormat format,
-        @Nullable FieldPath dataField) implements PolledInput {
+        @Nullable FieldPath dataField, @Nullable Schedule schedule) implements PolledInput {
     private static final Option<String> PATH = Option.required(
             "path",
             Shapes.text().nonEmpty(),
@@ -32,12 +32,12 @@ record FileInput(
             "dataField",
             Shapes.text().nonEmpty().map(FieldPath::dotted),
             "The dotted path of the list of records inside an object.");
-    private static final ObjectShape<FileInput> SHAPE = Keys.of(PATH, FileFormat.OPTION, DATA_FIELD)
+    private static final ObjectShape<FileInput> SHAPE = Keys.of(PATH, FileFormat.OPTION, DATA_FIELD, Schedule.OPTION)
             .to(options -> new FileInput(
                     options.get(PATH),
                     options.reading().file().directory(),
                     FileFormat.of(options, PATH),
-                    options.find(DATA_FIELD)));
+                    options.find(DATA_FIELD), options.find(Schedule.OPTION)));
 
     /** Declares {@code type: file}. */
     public static final class Type implements InputType {
