@@ -50,19 +50,22 @@ final class EvalCommand implements Command {
         try {
             function = isRule ? JsonLogic.standard().parse(source)::apply : expression(source);
         } catch (CannectorsException e) {
-            terminal.printError("✗ Invalid " + (isRule ? "rule: " : "expression: ") + e.getMessage() + pointer(source, e));
+            terminal.printError(
+                    "✗ Invalid " + (isRule ? "rule: " : "expression: ") + e.getMessage() + pointer(source, e));
             return ExitCode.INVALID;
         }
-        String file = invocation.operands().isEmpty() ? "-" : invocation.operands().get(0);
+        String file =
+                invocation.operands().isEmpty() ? "-" : invocation.operands().get(0);
         String name = file.equals("-") ? "standard input" : file;
         Results results = new Results(function, new BufferedOutputStream(terminal.reserveOutput()));
         try (InputStream input = file.equals("-") ? terminal.input() : Files.newInputStream(Path.of(file))) {
-            results.printFor(input);
+            results.printFor(input, file.equals("-"));
             return ExitCode.SUCCESS;
         } catch (MalformedJsonException e) {
             terminal.printError("✗ " + name + ": " + e.getMessage());
         } catch (IOException e) {
-            terminal.printError("✗ " + CannectorsException.io("cannot read " + name, e).getMessage());
+            terminal.printError(
+                    "✗ " + CannectorsException.io("cannot read " + name, e).getMessage());
         }
         return ExitCode.UNREADABLE;
     }
@@ -102,7 +105,7 @@ final class EvalCommand implements Command {
         }
 
         /** Each item of a top-level list is a record, and so is any other top-level value. */
-        void printFor(InputStream input) throws IOException {
+        void printFor(InputStream input, boolean mayPause) throws IOException {
             try {
                 JsonReader reader = JsonReader.of(input);
                 for (JsonToken token = reader.next(); token != null; token = reader.next()) {
@@ -113,7 +116,7 @@ final class EvalCommand implements Command {
                     } else {
                         print(reader);
                     }
-                    if (input.available() == 0) {
+                    if (mayPause && input.available() == 0) {
                         flush();
                     }
                 }

@@ -57,7 +57,8 @@ final class RunCommand implements Command {
             terminal.printError("✗ " + obstacle);
             return ExitCode.INVALID;
         }
-        RunSettings settings = new RunSettings(repeats && !dryRun && !invocation.has(ONCE), dryRun, invocation.isVerbose());
+        RunSettings settings =
+                new RunSettings(repeats && !dryRun && !invocation.has(ONCE), dryRun, invocation.isVerbose());
         Session session = new Session(invocation, pipeline, settings, camel.join());
         return settings.triggered() ? session.serve() : session.runOnce();
     }
@@ -67,6 +68,8 @@ final class RunCommand implements Command {
             return (invocation.has(DRY_RUN) ? DRY_RUN : ONCE) + " does not work with an input of type "
                     + pipeline.input().step().type() + ", which runs only when a message comes";
         }
-        return repeats && !pipeline.enabled() && !invocation.has(DRY_RUN) ? "Pipeline is disabled (enabled: false)" : null;
+        return repeats && !pipeline.enabled() && !invocation.has(DRY_RUN)
+                ? "Pipeline is disabled (enabled: false)"
+                : null;
     }
 }

@@ -37,12 +37,16 @@ final class Session {
     }
 
     int runOnce() {
-        invocation.report(settings.dryRun() ? "Executing pipeline (dry-run mode - output will not be sent)..." : "Executing pipeline...");
+        invocation.report(
+                settings.dryRun()
+                        ? "Executing pipeline (dry-run mode - output will not be sent)..."
+                        : "Executing pipeline...");
         start();
         try (StopSignal signal = StopSignal.abortingARun(invocation.terminal(), RUN_PATIENCE)) {
             RunResult result;
             try (PipelineRunner runner = routes.runner();
-                    Progress ignored = new Progress(invocation.terminal(), !invocation.isQuiet(), runner::recordsRead)) {
+                    Progress ignored =
+                            new Progress(invocation.terminal(), !invocation.isQuiet(), runner::recordsRead)) {
                 result = signal.interruptible(runner::runOnce);
             } finally {
                 camel.stop();
@@ -74,7 +78,8 @@ final class Session {
             invocation.report("🕐 Scheduler started");
             invocation.report("  Pipeline: " + pipeline.id());
             invocation.report("  Schedule: " + schedule.text());
-            invocation.report("  Next run: " + Times.textToSecond(schedule.next(Instant.now()).atZone(ZoneId.systemDefault())));
+            invocation.report("  Next run: "
+                    + Times.textToSecond(schedule.next(Instant.now()).atZone(ZoneId.systemDefault())));
         }
     }
 
@@ -84,7 +89,8 @@ final class Session {
             camel.start();
         } catch (Exception e) {
             camel.stop();
-            throw new CannectorsException("Cannot start the pipeline: " + pipeline.secrets().redact(reason(e)), e);
+            throw new CannectorsException(
+                    "Cannot start the pipeline: " + pipeline.secrets().redact(reason(e)), e);
         }
     }
 

@@ -64,7 +64,8 @@ final class StopSignal implements AutoCloseable {
     private void onSignal() {
         received.complete(true);
         interruptIfReceived();
-        boolean inTime = finished.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS).join();
+        boolean inTime = finished.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
         if (!inTime) {
             terminal.printError("✗ The pipeline did not stop within " + patience.toSeconds() + " seconds");
         }

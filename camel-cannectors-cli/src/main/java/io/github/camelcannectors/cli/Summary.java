@@ -35,7 +35,8 @@ record Summary(Invocation invocation, Pipeline pipeline, RunResult result) {
         }
         Map<String, Long> markers = result.ledger().markers();
         if (!markers.isEmpty()) {
-            invocation.report("  Error markers: " + markers.values().stream().mapToLong(Long::longValue).sum());
+            invocation.report("  Error markers: "
+                    + markers.values().stream().mapToLong(Long::longValue).sum());
             markers.forEach((category, count) -> invocation.report("    " + category + ": " + count));
         }
         if (result.incomplete() != null) {
@@ -45,8 +46,11 @@ record Summary(Invocation invocation, Pipeline pipeline, RunResult result) {
 
     private void printFailure(StepException failure) {
         Step step = failure.step();
-        String module = step.isFilter() ? step.type() : step.equals(pipeline.input().step()) ? "input" : "output";
-        invocation.terminal().printError("✗ Pipeline execution failed\n  Module: " + module + "\n  Error: " + failure.getMessage());
+        String module =
+                step.isFilter() ? step.type() : step.equals(pipeline.input().step()) ? "input" : "output";
+        invocation
+                .terminal()
+                .printError("✗ Pipeline execution failed\n  Module: " + module + "\n  Error: " + failure.getMessage());
     }
 
     private void printPreviews(Previews previews) {
@@ -58,7 +62,8 @@ record Summary(Invocation invocation, Pipeline pipeline, RunResult result) {
                 terminal.print("─── Operation " + ++number + " of " + previews.total() + " ───");
             }
             String text = String.join("\n", operation);
-            terminal.printUnmasked((previews.showsCredentials() ? text : pipeline.secrets().mask(text)).indent(2));
+            terminal.printUnmasked(
+                    (previews.showsCredentials() ? text : pipeline.secrets().mask(text)).indent(2));
         }
         long hidden = previews.total() - previews.operations().size();
         if (hidden > 0) {

@@ -28,7 +28,13 @@ final class Usage {
     private Usage() {}
 
     private static List<Command> commands() {
-        return List.of(new RunCommand(), new ValidateCommand(), new TestCommand(), new EvalCommand(), new SchemaCommand(), new VersionCommand());
+        return List.of(
+                new RunCommand(),
+                new ValidateCommand(),
+                new TestCommand(),
+                new EvalCommand(),
+                new SchemaCommand(),
+                new VersionCommand());
     }
 
     /** Gives null when the arguments ask for help, which it prints. */

@@ -4,7 +4,6 @@ import io.github.camelcannectors.cli.terminal.Terminal;
 import io.github.camelcannectors.config.ConfigException;
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.error.CannectorsException;
-import java.util.List;
 
 /** Says whether a pipeline file is accepted, and what is wrong or doubtful in it. */
 final class Verdict {
@@ -12,7 +11,8 @@ final class Verdict {
 
     /** Prints the failure to read or check a file, and gives the exit code. */
     static int refuse(Terminal terminal, CannectorsException failure) {
-        ConfigException.Kind kind = failure instanceof ConfigException config ? config.kind() : ConfigException.Kind.SYNTAX;
+        ConfigException.Kind kind =
+                failure instanceof ConfigException config ? config.kind() : ConfigException.Kind.SYNTAX;
         String details = failure.getMessage().indent(2).stripTrailing();
         terminal.printError(
                 switch (kind) {
@@ -25,7 +25,11 @@ final class Verdict {
 
     static void accept(Invocation invocation, Reading reading, String words) {
         if (!invocation.isQuiet()) {
-            reading.warnings().forEach(warning -> invocation.terminal().printError("⚠ Warning: " + warning.render().indent(2).strip()));
+            reading.warnings()
+                    .forEach(warning -> invocation
+                            .terminal()
+                            .printError(
+                                    "⚠ Warning: " + warning.render().indent(2).strip()));
         }
         invocation.report("✓ " + words + " (format: " + (reading.file().isJson() ? "json" : "yaml") + ")");
     }

@@ -30,7 +30,8 @@ class DocsTest {
     private static final Path PROJECT = Path.of("..");
     private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```(\\w+)( test)?\\n(.*?)^ *```$");
     private static final Pattern FILE_NAME = Pattern.compile("\\A(?:#|//|--) (\\w[\\w./-]*\\.\\w+)\\n");
-    private static final Pattern TABLE = Pattern.compile("(?ms)^(<!-- options: ([^\\n]+?) -->\\n).*?^(<!-- /options -->)");
+    private static final Pattern TABLE =
+            Pattern.compile("(?ms)^(<!-- options: ([^\\n]+?) -->\\n).*?^(<!-- /options -->)");
     private static final Pattern PIPELINE_KEY = Pattern.compile("(?m)^(filters|input|output):");
     private static final Map<String, String> MISSING_PARTS =
             Map.of("name", "example", "input", "{type: file, path: in.json}", "output", "{type: file, path: out.json}");
@@ -53,7 +54,8 @@ class DocsTest {
                 long line = text.substring(0, block.start()).lines().count() + 1;
                 String source = block.group(3).stripTrailing().stripIndent() + "\n";
                 boolean isTest = block.group(2) != null;
-                boolean isPipeline = block.group(1).equals("yaml") && PIPELINE_KEY.matcher(source).find();
+                boolean isPipeline = block.group(1).equals("yaml")
+                        && PIPELINE_KEY.matcher(source).find();
                 Matcher named = FILE_NAME.matcher(source);
                 if (named.find()) {
                     Path file = folder.resolve(named.group(1));
@@ -61,8 +63,10 @@ class DocsTest {
                     Files.writeString(file, source);
                 }
                 if (isTest || isPipeline) {
-                    Path file = Files.writeString(folder.resolve("line-" + line + ".yaml"), isTest ? source : completed(source));
-                    tests.add(dynamicTest(PROJECT.relativize(page) + ":" + line, () -> succeeds(isTest ? "test" : "validate", file)));
+                    Path file = Files.writeString(
+                            folder.resolve("line-" + line + ".yaml"), isTest ? source : completed(source));
+                    tests.add(dynamicTest(
+                            PROJECT.relativize(page) + ":" + line, () -> succeeds(isTest ? "test" : "validate", file)));
                 }
             }
         }
@@ -88,21 +92,24 @@ class DocsTest {
     @TestFactory
     Stream<DynamicTest> optionTablesMatchTheDeclarations() throws IOException {
         Map<String, Object> schema = asJson(SchemaCommand.schema());
-        return pages().stream().map(page -> dynamicTest(PROJECT.relativize(page).toString(), () -> {
-            String current = TABLE.matcher(Files.readString(page))
-                    .replaceAll(found -> Matcher.quoteReplacement(found.group(1) + table(found.group(2), schema) + found.group(3)));
-            if (Boolean.getBoolean("docs.rewrite")) {
-                Files.writeString(page, current);
-            }
-            assertThat(Files.readString(page).equals(current))
-                    .as("The tables of %s are current. To write them: ./mvnw verify -Ddocs.rewrite", page)
-                    .isTrue();
-        }));
+        return pages().stream()
+                .map(page -> dynamicTest(PROJECT.relativize(page).toString(), () -> {
+                    String current = TABLE.matcher(Files.readString(page))
+                            .replaceAll(found -> Matcher.quoteReplacement(
+                                    found.group(1) + table(found.group(2), schema) + found.group(3)));
+                    if (System.getProperty("docs.rewrite") != null) {
+                        Files.writeString(page, current);
+                    }
+                    assertThat(Files.readString(page).equals(current))
+                            .as("The tables of %s are current. To write them: ./mvnw verify -Ddocs.rewrite", page)
+                            .isTrue();
+                }));
     }
 
     /** @param subject {@code pipeline}, {@code module}, {@code test}, or a kind and a type such as {@code filter set} */
     private static String table(String subject, Map<String, Object> schema) {
-        Map<String, Object> common = asJson(ModuleShape.COMMON_KEYS.to(options -> options).schema());
+        Map<String, Object> common =
+                asJson(ModuleShape.COMMON_KEYS.to(options -> options).schema());
         return switch (subject) {
             case "pipeline" -> OptionTable.of(schema, Map.of());
             case "module" -> OptionTable.of(common, Map.of());
@@ -112,7 +119,8 @@ class DocsTest {
     }
 
     private static String moduleTable(String[] kindAndType, Map<String, Object> schema, Map<String, Object> common) {
-        var types = OptionTable.variants(OptionTable.object(OptionTable.object(schema.get("$defs")).get(kindAndType[0])));
+        var types = OptionTable.variants(
+                OptionTable.object(OptionTable.object(schema.get("$defs")).get(kindAndType[0])));
         assertThat(types).as("the types of %s", kindAndType[0]).containsKey(kindAndType[1]);
         Map<String, Object> module = types.get(kindAndType[1]);
         OptionTable.properties(module).remove("type");

@@ -23,7 +23,10 @@ class LayeringTest {
             List.of("filter"),
             List.of("chain"),
             List.of("component", "language"),
-            List.of("run", "state"), List.of("input", "output"), List.of("pipeline"), List.of("loader"),
+            List.of("run", "state"),
+            List.of("input", "output"),
+            List.of("pipeline"),
+            List.of("loader"),
             List.of("cli"));
 
     private static final int LAYERS_WITHOUT_CAMEL = 4;
@@ -48,8 +51,12 @@ class LayeringTest {
     @Test
     void packagesDependDownwardsOnly() {
         for (int layer = 1; layer < LAYERS.size(); layer++) {
-            noClasses().that().resideInAnyPackage(packages(0, layer))
-                    .should().dependOnClassesThat().resideInAnyPackage(packages(layer, layer + 1))
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(0, layer))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(layer, layer + 1))
                     .check(CLASSES);
         }
     }
@@ -61,8 +68,12 @@ class LayeringTest {
 
     @Test
     void valuesAndLanguagesKnowNothingOfCamel() {
-        noClasses().that().resideInAnyPackage(packages(0, LAYERS_WITHOUT_CAMEL))
-                .should().dependOnClassesThat().resideInAPackage("org.apache.camel..")
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(0, LAYERS_WITHOUT_CAMEL))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.camel..")
                 .check(CLASSES);
     }
 }

@@ -28,7 +28,9 @@ final class OptionTable {
         table.rows.forEach((row, variants) -> {
             String only = variants.isEmpty() ? "" : "For " + String.join(", ", variants) + ": ";
             List<String> cells = List.of("`" + row.key() + "`", row.type(), row.fallback(), only + row.description());
-            text.append(cells.stream().map(cell -> cell.replace("|", "\\|")).collect(Collectors.joining(" | ", "| ", " |\n")));
+            text.append(cells.stream()
+                    .map(cell -> cell.replace("|", "\\|"))
+                    .collect(Collectors.joining(" | ", "| ", " |\n")));
         });
         return text.toString();
     }
@@ -37,8 +39,12 @@ final class OptionTable {
     static Map<String, Map<String, Object>> variants(Map<String, Object> schema) {
         Map<String, Map<String, Object>> variants = new LinkedHashMap<>();
         for (Object entry : list(schema.get("allOf"))) {
-            Object selector = properties(object(object(entry).get("if"))).values().iterator().next();
-            variants.put((String) object(selector).get("const"), object(object(entry).get("then")));
+            Object selector = properties(object(object(entry).get("if")))
+                    .values()
+                    .iterator()
+                    .next();
+            variants.put(
+                    (String) object(selector).get("const"), object(object(entry).get("then")));
         }
         return variants;
     }
@@ -52,9 +58,11 @@ final class OptionTable {
             if (!value.equals(omitted.get(key))) {
                 Map<String, Object> property = object(value);
                 boolean required = list(schema.get("required")).contains(key);
-                String fallback = property.containsKey("default") ? code(property.get("default")) : required ? "required" : "";
+                String fallback =
+                        property.containsKey("default") ? code(property.get("default")) : required ? "required" : "";
                 String description = (String) property.getOrDefault("description", "Decides which other keys apply.");
-                List<String> variants = rows.computeIfAbsent(new Row(prefix + key, type(property), fallback, description), row -> new ArrayList<>());
+                List<String> variants = rows.computeIfAbsent(
+                        new Row(prefix + key, type(property), fallback, description), row -> new ArrayList<>());
                 if (variant != null && !variants.contains(code(variant))) {
                     variants.add(code(variant));
                 }
@@ -86,15 +94,22 @@ final class OptionTable {
             return list(schema.get("enum")).stream().map(OptionTable::code).collect(Collectors.joining(", "));
         }
         if (schema.containsKey("anyOf")) {
-            return list(schema.get("anyOf")).stream().map(choice -> type(object(choice))).collect(Collectors.joining(" or "));
+            return list(schema.get("anyOf")).stream()
+                    .map(choice -> type(object(choice)))
+                    .collect(Collectors.joining(" or "));
         }
         if (schema.get("type") instanceof List<?> types) {
-            return types.stream().map(type -> type.equals("array") ? "list" : type.toString()).collect(Collectors.joining(" or "));
+            return types.stream()
+                    .map(type -> type.equals("array") ? "list" : type.toString())
+                    .collect(Collectors.joining(" or "));
         }
         String type = (String) schema.getOrDefault("type", "any");
         return switch (type) {
             case "array" -> "list of " + type(object(schema.get("items")));
-            case "object" -> schema.get("additionalProperties") instanceof Map<?, ?> member ? "map of " + type(object(member)) : type;
+            case "object" ->
+                schema.get("additionalProperties") instanceof Map<?, ?> member
+                        ? "map of " + type(object(member))
+                        : type;
             case "integer", "number" -> type + range(schema.get("minimum"), schema.get("maximum"));
             default -> type;
         };

@@ -18,7 +18,8 @@ record Result(int exitCode, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
-        int exitCode = Main.run(terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+        int exitCode =
+                Main.run(terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
         return new Result(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

@@ -86,6 +86,15 @@ class TestCommandTest {
     }
 
     @Test
+    void aVariableThatIsNotSetIsNamed() throws IOException {
+        Path file = write(
+                "t.yaml",
+                "tests: [{name: t, filters: [{type: set, target: a, value: '${UNSET_A}'}], records: [], expect: []}]");
+
+        assertThat(Result.of("test", file).out()).contains("unresolved environment variable(s): UNSET_A");
+    }
+
+    @Test
     void runsAJsonLogicSuite() throws IOException {
         Result result = Result.of("test", write("rules.json", """
                 ["a heading",
@@ -95,7 +104,9 @@ class TestCommandTest {
                  {"description": "expects nothing", "rule": 1}]
                 """));
 
-        assertThat(result.out()).contains("other error", "but got \"bang\"", "expects nothing").endsWith("2 passed, 2 failed\n");
+        assertThat(result.out())
+                .contains("other error", "but got \"bang\"", "expects nothing")
+                .endsWith("2 passed, 2 failed\n");
     }
 
     @Test
@@ -111,6 +122,7 @@ class TestCommandTest {
 
     @Test
     void failsWhenNoTestRan() {
-        assertThat(Result.of("test", folder)).isEqualTo(new Result(1, "0 passed, 0 failed\n", "✗ No tests were found\n"));
+        assertThat(Result.of("test", folder))
+                .isEqualTo(new Result(1, "0 passed, 0 failed\n", "✗ No tests were found\n"));
     }
 }

@@ -1,10 +1,10 @@
 package io.github.camelcannectors.cli.host;
 
 import java.util.concurrent.CompletableFuture;
-import org.slf4j.LoggerFactory;
 import org.apache.camel.CamelContext;
 import org.apache.camel.StartupSummaryLevel;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.slf4j.LoggerFactory;
 
 /** Makes a context without what costs time at start-up or for each record, and serves only a long-lived server. */
 public final class BareCamel {

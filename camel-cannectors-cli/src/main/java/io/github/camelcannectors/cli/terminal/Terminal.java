@@ -1,6 +1,7 @@
 package io.github.camelcannectors.cli.terminal;
 
 import io.github.camelcannectors.value.Secrets;
+import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -18,7 +19,7 @@ public final class Terminal {
     private Stream out;
     private volatile Secrets secrets = new Secrets();
     private boolean recordsOnScreen;
-private boolean progressShown;
+    private boolean progressShown;
 
     /** Streams that a program reads. */
     public Terminal(InputStream in, OutputStream out, OutputStream err) {
@@ -34,6 +35,7 @@ private boolean progressShown;
 
     /** The process's streams. Java cannot tell which one of them is a terminal, so the launcher says it. */
     public static Terminal ofProcess() {
+        System.setIn(new BufferedInputStream(new InterruptibleInput()));
         return new Terminal(
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
@@ -49,7 +51,7 @@ private boolean progressShown;
     /** Gives standard output to the caller's records: from now on every line goes to standard error. */
     public synchronized OutputStream reserveOutput() {
         recordsOnScreen |= out.isScreen();
-out = err;
+        out = err;
         return results;
     }
 

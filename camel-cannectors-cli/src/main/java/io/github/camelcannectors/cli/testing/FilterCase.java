@@ -14,7 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs records through the filters of a document, on the same routes as a real run. */
-record FilterCase(Node document, Map<String, String> variables, Mocks mocks, List<Map<String, @Nullable Object>> records) {
+record FilterCase(
+        Node document, Map<String, String> variables, Mocks mocks, List<Map<String, @Nullable Object>> records) {
     List<String> check(Expectation expectation, Bench bench) {
         DetachedChain chain;
         try {
@@ -35,12 +36,16 @@ record FilterCase(Node document, Map<String, String> variables, Mocks mocks, Lis
     }
 
     private @Nullable String variable(String name) {
-        return variables.containsKey(name) ? variables.get(name) : Variables.environment().get(name);
+        return variables.containsKey(name)
+                ? variables.get(name)
+                : Variables.environment().get(name);
     }
 
     /** Mocks that do not fit the filters are the test's own fault, which it cannot expect. */
     private static List<String> judge(Expectation expectation, Failure kind, CannectorsException failure) {
         CannectorsException cause = failure instanceof StepException step ? step.failure() : failure;
-        return cause instanceof Mocks.MismatchException ? List.of(failure.getMessage()) : expectation.checkFailure(kind, failure);
+        return cause instanceof Mocks.MismatchException
+                ? List.of(failure.getMessage())
+                : expectation.checkFailure(kind, failure);
     }
 }

@@ -28,7 +28,11 @@ public final class TestFile {
             Option.optional("filters", Shapes.node(), "The filters under test, in place of those of `pipeline`.");
     private static final Option<Map<String, String>> ENV = Option.withDefault(
             "env", Shapes.mapOf(Shapes.text()), Map.of(), "The values of `${VAR}`. They win over the environment.");
-private static final Option<Mocks> MOCKS = Option.withDefault("mocks", Mocks.SHAPE, Mocks.NONE, "By the `id` of a call filter, its answers: one for each call, and the last repeats.");
+    private static final Option<Mocks> MOCKS = Option.withDefault(
+            "mocks",
+            Mocks.SHAPE,
+            Mocks.NONE,
+            "By the `id` of a call filter, its answers: one for each call, and the last repeats.");
     private static final Option<List<Map<String, @Nullable Object>>> RECORDS =
             Option.optional("records", Shapes.listOf(OBJECT), "The records that the input would give.");
     private static final Option<String> TEMPLATE =
@@ -79,7 +83,8 @@ private static final Option<Mocks> MOCKS = Option.withDefault("mocks", Mocks.SHA
 
     private static void checkKind(Written test) {
         boolean isTemplate = test.has(TEMPLATE);
-        for (Option<?> foreign : isTemplate ? List.of(FILTERS, ENV, MOCKS, RECORDS) : List.<Option<?>>of(CONTEXT, RECORD)) {
+        for (Option<?> foreign :
+                isTemplate ? List.of(FILTERS, ENV, MOCKS, RECORDS) : List.<Option<?>>of(CONTEXT, RECORD)) {
             if (test.has(foreign)) {
                 test.fault(foreign, isTemplate ? "does not go with \"template\"" : "needs the key \"template\"");
             }
@@ -100,7 +105,10 @@ private static final Option<Mocks> MOCKS = Option.withDefault("mocks", Mocks.SHA
             return new TestCase(Values.text(name.toValue()), name.span(), bench -> rendering.check(expectation));
         }
         FilterCase filtering = new FilterCase(
-                document(file, test), test.get(ENV), test.get(MOCKS), Objects.requireNonNullElse(test.find(RECORDS), List.of()));
+                document(file, test),
+                test.get(ENV),
+                test.get(MOCKS),
+                Objects.requireNonNullElse(test.find(RECORDS), List.of()));
         return new TestCase(Values.text(name.toValue()), name.span(), bench -> filtering.check(expectation, bench));
     }
 

@@ -40,7 +40,10 @@ class LogTest {
 
     private static void logStage() {
         MDC.put("trace_id", "t-1");
-        OURS.atInfo().addKeyValue("record_count", 3).addKeyValue("duration", Duration.ofMillis(12)).log("stage {}", "completed");
+        OURS.atInfo()
+                .addKeyValue("record_count", 3)
+                .addKeyValue("duration", Duration.ofMillis(12))
+                .log("stage {}", "completed");
         MDC.clear();
     }
 
@@ -48,7 +51,8 @@ class LogTest {
     void writesOneJsonObjectForEachEvent() {
         assertThat(printed(terminal, Level.INFO, null, LogTest::logStage))
                 .startsWith("{\"time\":\"20")
-                .endsWith("\"level\":\"INFO\",\"msg\":\"stage completed\",\"trace_id\":\"t-1\",\"record_count\":3,\"duration\":12000000}\n");
+                .endsWith(
+                        "\"level\":\"INFO\",\"msg\":\"stage completed\",\"trace_id\":\"t-1\",\"record_count\":3,\"duration\":12000000}\n");
     }
 
     @Test
@@ -75,10 +79,14 @@ class LogTest {
         String secret = "line one\nline \"two\"";
         terminal.secrets().add(secret);
 
-        String log = printed(terminal, Level.INFO, null, () -> OURS.atWarn()
-                .addKeyValue("values", List.of(secret))
-                .setCause(new IOException("bad " + secret))
-                .log("sent {}", secret));
+        String log = printed(
+                terminal,
+                Level.INFO,
+                null,
+                () -> OURS.atWarn()
+                        .addKeyValue("values", List.of(secret))
+                        .setCause(new IOException("bad " + secret))
+                        .log("sent {}", secret));
 
         assertThat(Values.asObject(Json.parse(log)))
                 .containsEntry("msg", "sent [REDACTED]")
@@ -99,7 +107,8 @@ class LogTest {
 
     @Test
     void onlyWarnsOfAFileThatCannotBeOpened(@TempDir Path folder) {
-        assertThat(printed(terminal, Level.INFO, folder.resolve("missing/run.log"), LogTest::logStage)).contains("stage completed");
+        assertThat(printed(terminal, Level.INFO, folder.resolve("missing/run.log"), LogTest::logStage))
+                .contains("stage completed");
         assertThat(err.toString(UTF_8)).startsWith("⚠ cannot open the log file");
     }
 }

@@ -36,7 +36,8 @@ class DiffTest {
     void comparesTimesAndBytesAsTheirJson() {
         List<Object> actual = List.of(ZonedDateTime.parse("2026-05-06T07:08:09Z"), new byte[] {1, 2, 3});
 
-        assertThat(Diff.between("r", List.of("2026-05-06T07:08:09Z", "AQID"), actual)).isEmpty();
+        assertThat(Diff.between("r", List.of("2026-05-06T07:08:09Z", "AQID"), actual))
+                .isEmpty();
     }
 
     @Test
