@@ -23,7 +23,9 @@ record FileInput(
         String path,
         @Nullable Path fallbackDirectory,
         FileFormat format,
-        @Nullable FieldPath dataField, @Nullable Schedule schedule) implements PolledInput {
+        @Nullable FieldPath dataField,
+        @Nullable Schedule schedule)
+        implements PolledInput {
     private static final Option<String> PATH = Option.required(
             "path",
             Shapes.text().nonEmpty(),
@@ -37,7 +39,8 @@ record FileInput(
                     options.get(PATH),
                     options.reading().file().directory(),
                     FileFormat.of(options, PATH),
-                    options.find(DATA_FIELD), options.find(Schedule.OPTION)));
+                    options.find(DATA_FIELD),
+                    options.find(Schedule.OPTION)));
 
     /** Declares {@code type: file}. */
     public static final class Type implements InputType {
