@@ -1,6 +1,7 @@
 package io.github.camelcannectors.filter.script;
 
 import io.github.camelcannectors.value.Values;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * could tell those from its own objects: then each is copied into a real one, its twin.
  */
 final class Bridge {
+    /** An array that the script can only read, so that its elements need not be read back. */
+    record FixedArray(Value array, List<@Nullable Object> elements) {}
+
     private final Realm realm;
+    private final boolean editsArrays;
 
     /** A loop's scope reaches the item and {@code _metadata} by two ways, which must lead to one object. */
     private final @Nullable IdentityHashMap<Object, Object> converted;
@@ -21,14 +26,25 @@ final class Bridge {
     private final @Nullable Map<Value, ObjectView> twins;
     private @Nullable StandIns standIns;
 
-    Bridge(Realm realm, boolean isScope, boolean needsRealObjects) {
+    Bridge(Realm realm, boolean isScope, Needs needs) {
         this.realm = realm;
         this.converted = isScope ? new IdentityHashMap<>(4) : null;
-        this.twins = needsRealObjects ? new HashMap<>() : null;
+        this.twins = needs.realObjects() ? new HashMap<>() : null;
+        this.editsArrays = needs.arrayEdits();
+    }
+
+    /** As {@link #toScript}, but it may give a {@link FixedArray}. */
+    @Nullable Object toMember(String key, @Nullable Object value) {
+        List<@Nullable Object> list = editsArrays ? null : Values.asList(value);
+        if (list == null) {
+            return toScript(key, value);
+        }
+        @Nullable Object[] elements = elements(key, list);
+        return new FixedArray(realm.newArray(elements), Arrays.asList(elements));
     }
 
     /** @param key the key that the value, or the array around it, stands under */
-    @Nullable Object toScript(String key, @Nullable Object value) {
+    private @Nullable Object toScript(String key, @Nullable Object value) {
         if (value == null || value instanceof String || value instanceof Boolean) {
             return value;
         }
@@ -40,14 +56,15 @@ final class Bridge {
             return toScript(object);
         }
         List<@Nullable Object> list = Values.asList(value);
-        if (list == null) {
-            return scalar(key, value);
-        }
+        return list == null ? scalar(key, value) : realm.newArray(elements(key, list));
+    }
+
+    private @Nullable Object[] elements(String key, List<@Nullable Object> list) {
         @Nullable Object[] elements = new Object[list.size()];
         for (int index = 0; index < elements.length; index++) {
             elements[index] = toScript(key, list.get(index));
         }
-        return realm.newArray(elements);
+        return elements;
     }
 
     Object toScript(Map<String, @Nullable Object> object) {

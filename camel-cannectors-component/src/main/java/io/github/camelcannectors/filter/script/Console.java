@@ -66,7 +66,7 @@ final class Console {
             message.append(enclosing.isEmpty() ? value.asString() : Json.text(value.asString()));
             return;
         }
-        Kind kind = value.isNull() ? Kind.PRIMITIVE : realm.kindOf(value);
+        Kind kind = value.isNull() ? Kind.PRIMITIVE : realm.outlineOf(value).kind();
         switch (kind) {
             case OBJECT, ARRAY, SET, MAP, BYTES -> printMembers(value, kind);
             case FUNCTION -> message.append("[Function]");
@@ -92,11 +92,11 @@ final class Console {
     }
 
     private void printObject(Value object) {
-        String[] keys = realm.keysOf(object);
+        List<String> keys = realm.outlineOf(object).keys();
         message.append('{');
-        for (int index = 0; index < keys.length && message.length() <= MAX_BYTES; index++) {
-            message.append(index > 0 ? ", " : "").append(Json.text(keys[index])).append(": ");
-            print(object.getMember(keys[index]));
+        for (int index = 0; index < keys.size() && message.length() <= MAX_BYTES; index++) {
+            message.append(index > 0 ? ", " : "").append(Json.text(keys.get(index))).append(": ");
+            print(object.getMember(keys.get(index)));
         }
         message.append('}');
     }

@@ -18,7 +18,7 @@ final class ObjectView implements ProxyObject {
     private final Bridge bridge;
     private final Map<String, @Nullable Object> fields;
 
-    /** The members that the script holds and so may change: each a {@link Value} or a view. */
+    /** The members that the script holds and so may change: each a {@link Value}, a view or a fixed array. */
     private @Nullable Map<String, @Nullable Object> held;
 
     /** The reader that last stored the script's changes, and whether it is still at it. */
@@ -43,12 +43,12 @@ final class ObjectView implements ProxyObject {
     public @Nullable Object getMember(String key) {
         Object member = held == null ? null : held.get(key);
         if (member == null) {
-            member = bridge.toScript(key, fields.get(key));
-            if (member instanceof ObjectView || member instanceof Value) {
+            member = bridge.toMember(key, fields.get(key));
+            if (member instanceof ObjectView || member instanceof Value || member instanceof Bridge.FixedArray) {
                 hold(key, member);
             }
         }
-        return member;
+        return member instanceof Bridge.FixedArray fixed ? fixed.array() : member;
     }
 
     @Override

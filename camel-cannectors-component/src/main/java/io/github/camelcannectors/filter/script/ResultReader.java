@@ -39,7 +39,7 @@ final class ResultReader {
 
     /** The record that a script has returned for {@code argument}. */
     Map<String, @Nullable Object> record(Value result, Map<String, @Nullable Object> argument) {
-        Kind kind = result.isProxyObject() ? Kind.OBJECT : result.isNull() ? Kind.PRIMITIVE : realm.kindOf(result);
+        Kind kind = result.isProxyObject() ? Kind.OBJECT : result.isNull() ? Kind.PRIMITIVE : realm.outlineOf(result).kind();
         if (kind != Kind.OBJECT && kind != Kind.ERROR) {
             throw new CannectorsException("transform must return an object, but returned " + describe(result, kind));
         }
@@ -63,6 +63,9 @@ final class ResultReader {
 
     /** @param previous what the value's place held before the call */
     private @Nullable Object read(String key, Object member, @Nullable Object previous) {
+        if (member instanceof Bridge.FixedArray fixed) {
+            return storeElements(key, fixed.elements(), Objects.requireNonNull(Values.asList(previous)));
+        }
         if (!(member instanceof Value value)) {
             return store((ObjectView) member, null, previous);
         }
@@ -93,18 +96,19 @@ final class ResultReader {
             return Numbers.of(number);
         }
         String digits = realm.textOf(value);
-        return realm.kindOf(value) == Kind.BIGINT ? Numbers.of(new BigDecimal(digits)) : Double.valueOf(digits);
+        return realm.outlineOf(value).kind() == Kind.BIGINT ? Numbers.of(new BigDecimal(digits)) : Double.valueOf(digits);
     }
 
     private @Nullable Object composite(String key, Value value, @Nullable Object previous) {
         if (depth > Limits.DATA_DEPTH) {
             throw unfit(key, "a cycle, or data nested deeper than " + Limits.DATA_DEPTH + " levels");
         }
-        Kind kind = realm.kindOf(value);
+        Realm.Outline outline = realm.outlineOf(value);
+        Kind kind = outline.kind();
         depth++;
         try {
             return switch (kind) {
-                case OBJECT, ERROR -> object(value, previous);
+                case OBJECT, ERROR -> object(value, outline.keys(), previous);
                 case ARRAY -> list(key, value, Values.asList(previous));
                 case SET, MAP -> list(key, realm.elementsOf(value), null);
                 case DATE -> time(value);
@@ -117,14 +121,13 @@ final class ResultReader {
         }
     }
 
-    private Object object(Value value, @Nullable Object previous) {
+    private Object object(Value value, List<String> keys, @Nullable Object previous) {
         ObjectView view = bridge.viewOf(value);
         if (view != null) {
             return store(view, value, previous);
         }
         Map<String, @Nullable Object> before = Values.asObject(previous);
-        String[] keys = realm.keysOf(value);
-        Map<String, @Nullable Object> object = Values.newObject(keys.length);
+        Map<String, @Nullable Object> object = Values.newObject(keys.size());
         for (String key : keys) {
             object.put(key, read(key, value.getMember(key), before == null ? null : before.get(key)));
         }
@@ -141,6 +144,16 @@ final class ResultReader {
         for (int index = 0; index < size; index++) {
             Object previous = before == null || index >= before.size() ? null : before.get(index);
             list.add(read(key, array.getArrayElement(index), previous));
+        }
+        return list;
+    }
+
+    private List<@Nullable Object> storeElements(String key, List<@Nullable Object> shown, List<@Nullable Object> list) {
+        for (int index = 0; index < shown.size(); index++) {
+            Object element = shown.get(index);
+            if (element instanceof ObjectView || element instanceof Value) {
+                list.set(index, read(key, element, list.get(index)));
+            }
         }
         return list;
     }
@@ -181,7 +194,7 @@ final class ResultReader {
         Map<String, @Nullable Object> fields = view.fields();
         Map<String, @Nullable Object> held = view.held();
         if (twin != null) {
-            List<String> keys = List.of(realm.keysOf(twin));
+            List<String> keys = realm.outlineOf(twin).keys();
             fields.keySet().retainAll(new HashSet<>(keys));
             keys.forEach(key -> storeMember(fields, key, twin.getMember(key)));
         } else if (held != null) {

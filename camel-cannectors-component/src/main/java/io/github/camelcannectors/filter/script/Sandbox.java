@@ -125,7 +125,7 @@ final class Sandbox implements AutoCloseable {
         Call(Map<String, @Nullable Object> record, boolean isScope) {
             this.record = record;
             this.isScope = isScope;
-            this.bridge = new Bridge(realm, isScope, script.needsRealObjects());
+            this.bridge = new Bridge(realm, isScope, script.needs());
         }
 
         @SuppressWarnings("ReferenceEquality") // A script that returns its argument has had its changes stored.

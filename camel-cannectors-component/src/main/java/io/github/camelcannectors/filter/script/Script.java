@@ -7,7 +7,6 @@ import io.github.camelcannectors.value.Text;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Set;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.SourceSection;
@@ -18,19 +17,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name {@code inline}, or the base name of its file
  * @param limit how long a call may take
- * @param keepsState whether one call might leave something behind for the next
- * @param needsRealObjects whether it might tell an {@link ObjectView} from an object of its own
  */
-record Script(Source source, String name, Duration limit, boolean keepsState, boolean needsRealObjects) {
+record Script(Source source, String name, Duration limit, Needs needs) {
     static final int MAX_BYTES = 102_400;
-
-    /** The parts of the language that refuse a host's object, or answer otherwise for it. */
-    private static final Set<String> REFLECTION = Set.of(
-            "Function", "Proxy", "Reflect", "Symbol", "WeakMap", "WeakRef", "WeakSet", "__defineGetter__", "__defineSetter__", "__proto__",
-            "constructor", "create", "defineProperties", "defineProperty", "eval", "freeze", "getOwnPropertyDescriptor",
-            "getOwnPropertyDescriptors", "getOwnPropertyNames", "getOwnPropertySymbols", "getPrototypeOf", "instanceof", "isExtensible", "isFrozen",
-            "isPrototypeOf", "isSealed", "preventExtensions", "propertyIsEnumerable", "prototype", "seal",
-            "setPrototypeOf", "this", "toJSON", "valueOf", "with");
 
     /** Runs the top-level code once, to find its faults. */
     static Script compile(String code, String name, Duration limit) {
@@ -41,10 +30,7 @@ record Script(Source source, String name, Duration limit, boolean keepsState, bo
             throw new CannectorsException("the script is longer than the limit of " + MAX_BYTES + " bytes");
         }
         Source source = Source.newBuilder(Realm.LANGUAGE, code, name).buildLiteral();
-        Group tokens = Lexer.read(code);
-        Script script = tokens == null
-                ? new Script(source, name, limit, true, true)
-                : new Script(source, name, limit, StateAnalysis.mayKeepState(tokens), tokens.mentions(REFLECTION));
+        Script script = new Script(source, name, limit, Needs.of(code));
         try (Sandbox trial = new Sandbox(script)) {
             trial.start(null);
         }

@@ -66,7 +66,7 @@ record ScriptFilter(Lifetime globals, Set<Trait> traits) implements RecordFilter
             traits.add(Trait.READS_INDEX);
         }
         boolean inLoop = step.isInside("loop");
-        if (!script.keepsState()) {
+        if (!script.needs().state()) {
             return new ScriptFilter(new Lifetime.Reused(script, inLoop), traits);
         }
         if (step.parent() != null && step.parent().isFilter()) {

@@ -3,6 +3,7 @@
   "use strict";
   const { defineProperty, getPrototypeOf, keys } = Object;
   const { from, isArray } = Array;
+  const { stringify } = JSON;
   const plain = Object.prototype;
 
   const two = (number) => String(number).padStart(2, "0");
@@ -20,8 +21,8 @@
   const console = { log: at("INFO"), info: at("INFO"), debug: at("DEBUG"), warn: at("WARN"), error: at("ERROR") };
   defineProperty(globalThis, "console", { value: console, writable: true, configurable: true });
 
-  // In the order of Kind's constants, after OBJECT, ARRAY, FUNCTION, SYMBOL and BIGINT, and before PRIMITIVE.
-  const classes = [Date, Set, Map, Uint8Array, Promise, Error];
+  const classes = { DATE: Date, SET: Set, MAP: Map, BYTES: Uint8Array, PROMISE: Promise, ERROR: Error };
+  const types = { function: "FUNCTION", symbol: "SYMBOL", bigint: "BIGINT" };
 
   return {
     array: (...elements) => elements,
@@ -37,21 +38,20 @@
       }
       return object;
     },
-    kind(value) {
-      const type = typeof value;
-      if (type !== "object") {
-        return type === "function" ? 2 : type === "symbol" ? 3 : type === "bigint" ? 4 : 11;
+    // The name of a Kind, followed by the keys as JSON where they count. For OBJECT, only the keys.
+    outline(value) {
+      if (typeof value !== "object") {
+        return types[typeof value] ?? "PRIMITIVE";
       }
       if (isArray(value)) {
-        return 1;
+        return "ARRAY";
       }
       if (getPrototypeOf(value) === plain) {
-        return 0;
+        return stringify(keys(value));
       }
-      const found = classes.findIndex((type) => value instanceof type);
-      return found < 0 ? 0 : found + 5;
+      const kind = keys(classes).find((name) => value instanceof classes[name]) ?? "";
+      return kind === "" || kind === "ERROR" ? kind + stringify(keys(value)) : kind;
     },
-    keys: (object) => keys(object),
     elements: (iterable) => from(iterable),
     text: (value) => String(value),
   };

@@ -1,0 +1,67 @@
+package io.github.camelcannectors.filter.script;
+
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A token with the brackets around it. */
+record Place(Group group, Locals locals, int index, @Nullable Place outer) {
+    private static final Set<String> WRITING_PREFIXES = Set.of("++", "--", "delete");
+    private static final Set<String> WRITING_SUFFIXES = Set.of(
+            "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=", "||=", "??=", "++",
+            "--");
+
+    /** Whether a token of the script, at any depth, passes the test. */
+    static boolean any(Group script, Predicate<Place> test) {
+        return any(script, null, test);
+    }
+
+    private static boolean any(Group group, @Nullable Place outer, Predicate<Place> test) {
+        Locals locals = new Locals(group, outer == null);
+        for (int index = 0; index < group.size(); index++) {
+            Place place = new Place(group, locals, index, outer);
+            Group inside = place.at(0).group();
+            if (test.test(place) || (inside != null && any(inside, place, test))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Token at(int offset) {
+        return group.at(index + offset);
+    }
+
+    boolean seesLocal(String name) {
+        return locals.covers(name, index) || (outer != null && outer.seesLocal(name));
+    }
+
+    boolean isInLoopHead() {
+        return outer != null && outer.at(-1).is("for");
+    }
+
+    /** Whether the operand from {@code first} to {@code last} tokens on may be assigned, also as part of a pattern. */
+    boolean isWritten(int first, int last) {
+        Token after = at(last + 1);
+        boolean loopTarget = index + first == 0 && isInLoopHead() && (after.is("of") || after.is("in"));
+        if (loopTarget || after.isAny(WRITING_SUFFIXES) || at(first - 1).isAny(WRITING_PREFIXES)) {
+            return true;
+        }
+        return outer != null && !outer.isSurelyIndex() && outer.isWritten(0, 0);
+    }
+
+    private boolean isSurelyIndex() {
+        Token before = at(-1);
+        return at(0).is("[") && (before.type() == Token.Type.PROPERTY || (before.isName() && !before.is("of")));
+    }
+
+    /** The offset of the first token in the chain of members and calls that ends here. */
+    int startOfChain() {
+        int start = 0;
+        while (at(start - 1).is(".") || at(start - 1).is("?.") || at(start).is(".") || at(start).is("?.")
+                || (at(start).group() != null && at(start - 1).endsOperand())) {
+            start--;
+        }
+        return start;
+    }
+}
