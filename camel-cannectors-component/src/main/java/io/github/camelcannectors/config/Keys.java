@@ -13,10 +13,12 @@ import java.util.stream.Stream;
 public final class Keys {
     private final Map<String, Option<?>> options;
     private final List<Consumer<Written>> rules;
+    private final List<Option<?>> required;
 
-    private Keys(Map<String, Option<?>> options, List<Consumer<Written>> rules) {
+    private Keys(Map<String, Option<?>> options, List<Consumer<Written>> rules, List<Option<?>> required) {
         this.options = options;
         this.rules = rules;
+        this.required = required;
     }
 
     public static Keys of(Option<?>... options) {
@@ -24,7 +26,7 @@ public final class Keys {
         for (Option<?> option : options) {
             byName.put(option.name(), option);
         }
-        return new Keys(byName, List.of());
+        return new Keys(byName, List.of(), List.of());
     }
 
     public Keys and(Option<?>... more) {
@@ -37,12 +39,19 @@ public final class Keys {
         allOptions.putAll(more.options);
         List<Consumer<Written>> allRules = new ArrayList<>(rules);
         allRules.addAll(more.rules);
-        return new Keys(allOptions, allRules);
+        List<Option<?>> allRequired = new ArrayList<>(required);
+        allRequired.addAll(more.required);
+        return new Keys(allOptions, allRules, allRequired);
+    }
+
+    /** The same group, in which these of its optional keys must be written. */
+    public Keys requiring(Option<?>... needed) {
+        return and(new Keys(Map.of(), List.of(), List.of(needed)));
     }
 
     /** Adds a rule about what is written. It is checked in disabled filters too, and beside other faults. */
     public Keys rule(Consumer<Written> rule) {
-        return and(new Keys(Map.of(), List.of(rule)));
+        return and(new Keys(Map.of(), List.of(rule), List.of()));
     }
 
     public Keys exactlyOneOf(Option<?>... alternatives) {
@@ -77,6 +86,10 @@ public final class Keys {
 
     Map<String, Option<?>> options() {
         return options;
+    }
+
+    boolean requires(Option<?> option) {
+        return option.isRequired() || required.contains(option);
     }
 
     List<Consumer<Written>> rules() {
