@@ -1,0 +1,83 @@
+package io.github.camelcannectors.transport;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.FatalException;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code concurrency} and {@code rateLimit} of one module, for all the threads and runs that use it. */
+public final class CallLimiter {
+    private static final int MAX_CONCURRENCY = 256;
+
+    private static final Option<Integer> CONCURRENCY = Option.optional(
+            "concurrency", Shapes.integer(1, MAX_CONCURRENCY), "A fixed limit on the calls that run at once.");
+    private static final Option<RateLimit> RATE_LIMIT =
+            Option.optional("rateLimit", RateLimit.SHAPE, "A cap on the calls that start in a second, retries included.");
+
+    public static final Keys KEYS = Keys.of(CONCURRENCY, RATE_LIMIT);
+
+    private final Gate gate;
+    private final @Nullable RateLimit rate;
+
+    private CallLimiter(Gate gate, @Nullable RateLimit rate) {
+        this.gate = gate;
+        this.rate = rate;
+    }
+
+    /** Without {@code concurrency}, one run makes up to {@code width} calls at once, and runs do not wait for each other. */
+    public static CallLimiter of(Options options, int width) {
+        return of(options, new Gate.Open(width));
+    }
+
+    /** Without {@code concurrency}, the limit follows what the other side can take. For calls that only read. */
+    public static CallLimiter adaptive(Options options, Duration timeout) {
+        return of(options, new AdaptiveGate(timeout, AdaptiveGate.PATIENCE));
+    }
+
+    private static CallLimiter of(Options options, Gate fallback) {
+        Integer concurrency = options.find(CONCURRENCY);
+        return new CallLimiter(concurrency == null ? fallback : new Gate.Fixed(concurrency), options.find(RATE_LIMIT));
+    }
+
+    /** How many calls may run at this moment. */
+    public int limit() {
+        return gate.limit();
+    }
+
+    /** Waits for its turn, and makes a call that is tried only once. */
+    public <T> T call(Supplier<T> action) {
+        Turn turn = newTurn();
+        enter(turn);
+        try {
+            return action.get();
+        } finally {
+            turn.leave();
+        }
+    }
+
+    /** The place in line of one call, which it keeps through all its attempts. */
+    public Turn newTurn() {
+        return gate.newTurn();
+    }
+
+    /** Waits until an attempt may start. {@link Turn#leave} must follow. */
+    public void enter(Turn turn) {
+        try {
+            turn.enter();
+        } catch (InterruptedException e) {
+            throw FatalException.interrupted();
+        }
+        if (rate != null) {
+            try {
+                rate.await();
+            } catch (InterruptedException e) {
+                turn.leave();
+                throw FatalException.interrupted();
+            }
+        }
+    }
+}

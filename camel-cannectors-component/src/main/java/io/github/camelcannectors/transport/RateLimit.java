@@ -1,0 +1,55 @@
+package io.github.camelcannectors.transport;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Shape;
+import io.github.camelcannectors.config.Shapes;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** A token bucket that is full at the start. Each caller books the next free moment and sleeps until then. */
+final class RateLimit {
+    private static final long MAX_RATE = 1_000_000;
+    private static final double MIN_RATE = 0.001;
+    private static final Option<Double> RATE = Option.required(
+            "requestsPerSecond", Shapes.number(0, MAX_RATE), "The steady rate. 0.5 is one call in two seconds.");
+    private static final Option<Integer> BURST = Option.withDefault(
+            "burst", Shapes.integer(1, (int) MAX_RATE), 1, "How many calls may start at once after a pause.");
+
+    static final Shape<RateLimit> SHAPE = Keys.of(RATE, BURST).to(options -> {
+        if (options.get(RATE) < MIN_RATE) {
+            throw options.refuse(RATE, "must be at least " + MIN_RATE);
+        }
+        return new RateLimit(options.get(RATE), options.get(BURST));
+    });
+
+    private final long intervalNanos;
+    private final long burstNanos;
+
+    /** When the bucket will be full again. */
+    private long fullAt = System.nanoTime();
+
+    RateLimit(double perSecond, int burst) {
+        intervalNanos = (long) Math.ceil(TimeUnit.SECONDS.toNanos(1) / perSecond);
+        burstNanos = burst * intervalNanos;
+    }
+
+    void await() throws InterruptedException {
+        long now = System.nanoTime();
+        long due = now + book(now);
+        // Thread.sleep rounds to milliseconds, which would cap the rate near a thousand.
+        for (long left = due - now; left > 0; left = due - System.nanoTime()) {
+            LockSupport.parkNanos(left);
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+        }
+    }
+
+    /** Takes a token, and gives the nanoseconds until it may be used. */
+    synchronized long book(long now) {
+        long debt = Math.max(0, fullAt - now) + intervalNanos;
+        fullAt = now + debt;
+        return Math.max(0, debt - burstNanos);
+    }
+}

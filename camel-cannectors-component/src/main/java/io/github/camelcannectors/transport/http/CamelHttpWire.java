@@ -1,0 +1,160 @@
+package io.github.camelcannectors.transport.http;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketException;
+import java.net.URI;
+import java.util.Objects;
+import javax.net.ssl.SSLException;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.http.HttpComponent;
+import org.apache.camel.component.http.HttpEndpoint;
+import org.apache.hc.client5.http.classic.HttpClient;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.EndpointDetails;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.NoHttpResponseException;
+import org.apache.hc.core5.http.io.SocketConfig;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.net.URIAuthority;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The client of a camel-http endpoint, with all of its automatic behaviour off.
+ *
+ * <p>Requests go to the endpoint's client and not through its producer, which knows only some methods, drops the body of
+ * a {@code GET}, resolves placeholders in the URL and encodes it again.
+ */
+final class CamelHttpWire implements Wire {
+    private static final URI ROOT = URI.create("/");
+
+    /** The pool holds nobody up: that is the limiter's job. */
+    private static final int MAX_CONNECTIONS = 1024;
+
+    /** Probing a connection takes a millisecond, so one in steady use is not probed. */
+    private static final TimeValue PROBE_AFTER = TimeValue.ofMilliseconds(100);
+
+    /** Firewalls forget a connection that idles for minutes, and tell neither end. */
+    private static final TimeValue KEEP_IDLE = TimeValue.ofSeconds(90);
+
+    private final PoolingHttpClientConnectionManager pool;
+    private final HttpClient client;
+    private volatile @Nullable TlsSocketStrategy tls;
+
+    CamelHttpWire(CamelContext camel) {
+        pool = PoolingHttpClientConnectionManagerBuilder.create()
+                .setConnectionFactory(socket -> new PooledConnection())
+                .setTlsSocketStrategy((socket, host, port, attachment, context) ->
+                        Objects.requireNonNull(tls).upgrade(socket, host, port, attachment, context))
+                .setMaxConnTotal(MAX_CONNECTIONS)
+                .setMaxConnPerRoute(MAX_CONNECTIONS)
+                // The watchdog keeps the time, and a socket with no time-out reads with fewer system calls.
+                .setDefaultSocketConfig(SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build())
+                .setDefaultConnectionConfig(ConnectionConfig.custom()
+                        .setConnectTimeout(Timeout.DISABLED)
+                        .setValidateAfterInactivity(PROBE_AFTER)
+                        .build())
+                .build();
+        HttpComponent component = new HttpComponent();
+        component.setCamelContext(camel);
+        client = new HttpEndpoint("http://cannectors", component, HttpClientBuilder.create(), pool, CamelHttpWire::configure)
+                .getHttpClient();
+    }
+
+    private static void configure(HttpClientBuilder builder) {
+        builder.disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableCookieManagement()
+                .disableContentCompression()
+                .disableAuthCaching()
+                .disableConnectionState()
+                .disableDefaultUserAgent()
+                // The default registries load the list of public suffixes and every authentication scheme.
+                .setDefaultCookieSpecRegistry(name -> null)
+                .setDefaultAuthSchemeRegistry(name -> null)
+                .setDefaultRequestConfig(RequestConfig.custom()
+                        .setAuthenticationEnabled(false)
+                        .setProtocolUpgradeEnabled(false)
+                        .setConnectionKeepAlive(KEEP_IDLE)
+                        .build());
+    }
+
+    @Override
+    public Response send(Request request, Attempt attempt) throws IOException {
+        if (request.url().secure() && tls == null) {
+            attempt.pause();
+            tls = new DefaultClientTlsStrategy(TrustedAuthorities.context(), HostnameVerificationPolicy.BUILTIN, null);
+            attempt.resume();
+        }
+        while (true) {
+            HttpUriRequestBase message = message(request);
+            HttpClientContext context = HttpClientContext.create();
+            attempt.onAbort(message::cancel);
+            try {
+                HttpHost host = new HttpHost(message.getScheme(), message.getAuthority());
+                return response(client.executeOpen(host, message, context), message);
+            } catch (NoHttpResponseException | SocketException | SSLException e) {
+                EndpointDetails connection = context.getEndpointDetails();
+                boolean wasIdle = connection != null && connection.getResponseCount() > 0;
+                if (!wasIdle || !Request.isSafe(request.method()) || message.isCancelled()) {
+                    throw e instanceof NoHttpResponseException ? new IOException("the connection closed with no HTTP answer") : e;
+                }
+            } catch (IllegalStateException e) {
+                if (!message.isCancelled()) {
+                    throw e;
+                }
+                throw new IOException("aborted", e);
+            }
+        }
+    }
+
+    private static HttpUriRequestBase message(Request request) {
+        Url url = request.url();
+        String host = url.host().startsWith("[") ? url.host().substring(1, url.host().length() - 1) : url.host();
+        HttpUriRequestBase message = new HttpUriRequestBase(request.method(), ROOT);
+        message.setScheme(url.scheme());
+        message.setAuthority(new URIAuthority(host, url.port()));
+        message.setPath(url.target());
+        Headers headers = request.headers();
+        for (int index = 0; index < headers.size(); index++) {
+            message.addHeader(headers.name(index), headers.value(index));
+        }
+        Body body = request.body();
+        if (body != null) {
+            message.setEntity(new EntityTemplate(body.length(), null, null, body::writeTo));
+        }
+        return message;
+    }
+
+    private static Response response(ClassicHttpResponse response, HttpUriRequestBase message) throws IOException {
+        Header[] headers = response.getHeaders();
+        String[] parts = new String[2 * headers.length];
+        for (int index = 0; index < headers.length; index++) {
+            parts[2 * index] = headers[index].getName();
+            parts[2 * index + 1] = Objects.requireNonNullElse(headers[index].getValue(), "");
+        }
+        HttpEntity entity = response.getEntity();
+        InputStream content = entity == null ? InputStream.nullInputStream() : entity.getContent();
+        // Closing the response would read the rest of its body, however long that is.
+        return new Response(response.getCode(), Headers.of(parts), content, message::cancel);
+    }
+
+    void close() {
+        pool.close(CloseMode.GRACEFUL);
+    }
+}

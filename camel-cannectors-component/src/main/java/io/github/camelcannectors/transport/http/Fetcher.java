@@ -1,0 +1,118 @@
+package io.github.camelcannectors.transport.http;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.FatalException;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one attempt: it follows redirects, keeps the time and the size limit, and names network failures.
+ *
+ * @param delivers whether the requests are an output's
+ */
+record Fetcher(Duration timeout, long maxResponseBytes, boolean delivers) {
+    /** A failure of the network in this attempt, as opposed to one that the reader of the answer has met elsewhere. */
+    static final class NetworkFailure extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        private final CannectorsException failure;
+
+        NetworkFailure(CannectorsException failure) {
+            super(null, null, false, false);
+            this.failure = failure;
+        }
+
+        CannectorsException failure() {
+            return failure;
+        }
+    }
+
+    <T> T fetch(Wire wire, Request request, ResponseHandler<T> reader) throws NetworkFailure {
+        if (Thread.currentThread().isInterrupted()) {
+            throw FatalException.interrupted();
+        }
+        Redirects redirects = new Redirects(request.url(), delivers);
+        try (Attempt attempt = Attempt.start(timeout)) {
+            Request current = withImpliedHeaders(request);
+            while (true) {
+                Response response = send(wire, current, attempt);
+                try {
+                    Request next = redirect(redirects, current, response);
+                    if (next == null) {
+                        return reader.read(response);
+                    }
+                    response.readUnwanted();
+                    current = next;
+                } catch (IOException e) {
+                    checkBody(current, response, attempt);
+                    throw CannectorsException.io("cannot process the response", e).category(Category.UNKNOWN);
+                } catch (RuntimeException e) {
+                    checkBody(current, response, attempt);
+                    throw e;
+                } finally {
+                    response.stream().release();
+                }
+            }
+        } catch (IOException e) {
+            throw CannectorsException.io("cannot close the response", e).category(Category.UNKNOWN);
+        }
+    }
+
+    private static Request withImpliedHeaders(Request request) {
+        Request implied = request;
+        if (request.headers().get(Headers.ACCEPT_ENCODING) == null) {
+            implied = implied.withHeader(Headers.ACCEPT_ENCODING, "gzip");
+        }
+        if (!request.url().userInfo().isEmpty() && request.headers().get(Headers.AUTHORIZATION) == null) {
+            implied = implied.withHeader(Headers.AUTHORIZATION, "Basic " + Credential.base64(request.url().credentials()));
+        }
+        return implied;
+    }
+
+    private Response send(Wire wire, Request request, Attempt attempt) throws NetworkFailure {
+        attempt.resume();
+        try {
+            Response response = wire.send(request, attempt);
+            response.stream().limit(maxResponseBytes);
+            response.stream().timeWith(attempt);
+            return response;
+        } catch (IOException e) {
+            throw networkFailure("", e, request, attempt);
+        }
+    }
+
+    private static @Nullable Request redirect(Redirects redirects, Request request, Response response) throws NetworkFailure {
+        try {
+            return redirects.next(request, response);
+        } catch (CannectorsException e) {
+            if (e.category() == Category.NETWORK) {
+                throw new NetworkFailure(e);
+            }
+            throw e;
+        }
+    }
+
+    private void checkBody(Request request, Response response, Attempt attempt) throws NetworkFailure {
+        IOException failure = response.stream().failure();
+        if (failure instanceof ResponseStream.TooLarge) {
+            throw HttpErrors.tooLarge(request, maxResponseBytes);
+        }
+        if (failure != null) {
+            throw networkFailure("reading response body: ", failure, request, attempt);
+        }
+    }
+
+    private NetworkFailure networkFailure(String activity, IOException cause, Request request, Attempt attempt) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw FatalException.interrupted();
+        }
+        boolean timedOut = attempt.isAborted() || HttpErrors.isCausedBy(cause, SocketTimeoutException.class);
+        return new NetworkFailure(
+                timedOut
+                        ? HttpErrors.timeout(request, timeout)
+                        : HttpErrors.network(activity + HttpErrors.describe(cause), request, cause));
+    }
+}

@@ -1,0 +1,79 @@
+package io.github.camelcannectors.transport.http;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.Objects;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.jspecify.annotations.Nullable;
+
+/** The categories and the wording of HTTP failures. */
+public final class HttpErrors {
+    public static final int FIRST_ERROR_STATUS = 400;
+    static final int UNAUTHORIZED = 401;
+    static final int TOO_MANY_REQUESTS = 429;
+    static final int SERVICE_UNAVAILABLE = 503;
+    private static final int FIRST_SERVER_STATUS = 500;
+
+    private HttpErrors() {}
+
+    public static Category category(int status) {
+        return switch (status) {
+            case UNAUTHORIZED, 403 -> Category.AUTHENTICATION;
+            case 404 -> Category.NOT_FOUND;
+            case TOO_MANY_REQUESTS -> Category.RATE_LIMIT;
+            default -> status >= FIRST_SERVER_STATUS ? Category.SERVER : Category.VALIDATION;
+        };
+    }
+
+    /** Such as {@code server error (status 503): POST https://api.example.com/orders: try later}. */
+    static CannectorsException status(Category category, int status, Request request, String detail) {
+        String message = category.label() + " error (status " + status + "): " + name(request);
+        return new CannectorsException(detail.isBlank() ? message : message + ": " + detail.strip())
+                .category(category)
+                .statusCode(status);
+    }
+
+    static CannectorsException network(String what, Request request, @Nullable Throwable cause) {
+        return new CannectorsException("network error: " + what + " (" + name(request) + ")", cause)
+                .category(Category.NETWORK);
+    }
+
+    static CannectorsException timeout(Request request, Duration timeout) {
+        return network("request timeout after " + timeout.toMillis() + " ms", request, null);
+    }
+
+    static CannectorsException tooLarge(Request request, long limit) {
+        return new CannectorsException(
+                "the response is larger than maxResponseBytes, which is " + limit + " (" + name(request) + ")");
+    }
+
+    static String describe(IOException failure) {
+        if (isCausedBy(failure, UnknownHostException.class)) {
+            return "no such host";
+        }
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        String reason = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        boolean untrusted = isCausedBy(failure, CertificateException.class) || isCausedBy(failure, SSLPeerUnverifiedException.class);
+        return untrusted ? "failed to verify certificate: " + reason : reason;
+    }
+
+    static boolean isCausedBy(Throwable failure, Class<? extends Throwable> type) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (type.isInstance(cause)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String name(Request request) {
+        return request.method() + " " + request.url();
+    }
+}

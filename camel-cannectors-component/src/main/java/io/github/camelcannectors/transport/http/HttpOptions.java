@@ -1,0 +1,98 @@
+package io.github.camelcannectors.transport.http;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Shape;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Snippet;
+import io.github.camelcannectors.config.Written;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.template.Template;
+import io.github.camelcannectors.template.TemplateContext;
+import io.github.camelcannectors.template.TemplateShapes;
+import io.github.camelcannectors.value.Text;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The keys that HTTP and SOAP modules share. */
+public final class HttpOptions {
+    private static final long MEBIBYTE = 1 << 20;
+    private static final int DEFAULT_TIMEOUT_MILLIS = 30_000;
+
+    public static final Option<Template> ENDPOINT = Option.required(
+            "endpoint",
+            Shapes.text().nonEmpty().snippet().map(source -> TemplateShapes.compile(source, TemplateContext.ENDPOINT)),
+            "The http or https URL, as a template.");
+
+    static final Option<List<RecordKey>> RECORD_KEYS = Option.optional(
+            "keys", Shapes.listOf(RecordKey.SHAPE), "Fields of the record that go into the path, the query or a header.");
+
+    /** The {@code keys} of {@code http_call}, {@code soap_call} and {@code httpRequest}. */
+    public static final Keys KEYS = Keys.of(RECORD_KEYS);
+
+    /** Headers by name, whose values are templates. */
+    public static final Shape<Map<String, Template>> HEADER_TEMPLATES =
+            Shapes.<Template>mapOf(TemplateShapes.template(TemplateContext.HEADER)).map(headers -> {
+                headers.keySet().forEach(Headers::checkName);
+                return headers;
+            });
+
+    static final Option<Map<String, Template>> HEADERS =
+            Option.optional("headers", HEADER_TEMPLATES, "Request headers. The values are templates.");
+    static final Option<Map<String, Template>> QUERY = Option.optional(
+            "queryParams",
+            Shapes.mapOf(TemplateShapes.template(TemplateContext.TEXT)),
+            "Query parameters. The values are templates, which are encoded afterwards.");
+    static final Option<Snippet> BODY = Option.optional("body", Shapes.text().snippet(), "The request's body, as a template.");
+    static final Option<Snippet> BODY_FILE =
+            Option.optional("bodyTemplateFile", Shapes.file(), "A file with the body's template, for when body is absent or empty.");
+    static final Option<Integer> TIMEOUT = Option.withDefault(
+            "timeoutMs", Shapes.integer(1), DEFAULT_TIMEOUT_MILLIS, "The time limit of one attempt, from connecting to the last byte.");
+
+    private static final Option<String> READING_METHOD = method("GET");
+    private static final Option<String> WRITING_METHOD = method("POST");
+    private static final Option<Long> MAX_ANSWER_BYTES = maxResponseBytes(64 * MEBIBYTE);
+    private static final Option<Long> MAX_PAGE_BYTES = maxResponseBytes(1024 * MEBIBYTE);
+
+    private HttpOptions() {}
+
+    /** {@code endpoint}, {@code authentication}, {@code retry}, {@code timeoutMs} and {@code maxResponseBytes}. */
+    public static Keys connection(Role role) {
+        return Keys.of(ENDPOINT, Authentication.OPTION, Retry.OPTION, TIMEOUT, maxResponseBytes(role));
+    }
+
+    /** Those of {@link #connection}, with {@code method}, {@code headers}, {@code queryParams} and the body. */
+    public static Keys request(Role role) {
+        return Keys.of(ENDPOINT, method(role), HEADERS, QUERY, BODY, BODY_FILE).and(connection(role));
+    }
+
+    /** Whether the module has a key or a body template, as written. */
+    public static boolean hasKeyOrBody(Written written) {
+        return (written.raw(RECORD_KEYS) instanceof List<?> keys && !keys.isEmpty()) || written.has(BODY) || written.has(BODY_FILE);
+    }
+
+    static Option<String> method(Role role) {
+        return role == Role.OUTPUT ? WRITING_METHOD : READING_METHOD;
+    }
+
+    static Option<Long> maxResponseBytes(Role role) {
+        return role == Role.INPUT ? MAX_PAGE_BYTES : MAX_ANSWER_BYTES;
+    }
+
+    private static Option<String> method(String fallback) {
+        Shape<String> token = Shapes.text().map(written -> {
+            String method = written.strip();
+            if (!method.isEmpty() && !Headers.isToken(method)) {
+                throw new CannectorsException("invalid HTTP method " + Text.quote(method));
+            }
+            return method.isEmpty() ? fallback : method.toUpperCase(Locale.ROOT);
+        });
+        return Option.withDefault("method", token, fallback, "Any HTTP method, in any case.");
+    }
+
+    private static Option<Long> maxResponseBytes(long fallback) {
+        return Option.withDefault(
+                "maxResponseBytes", Shapes.longInteger(1), fallback, "The largest body that is read, counted after decompression.");
+    }
+}

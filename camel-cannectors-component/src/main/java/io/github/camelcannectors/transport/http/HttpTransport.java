@@ -1,0 +1,147 @@
+package io.github.camelcannectors.transport.http;
+
+import io.github.camelcannectors.config.OptionalJar;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.template.Template;
+import io.github.camelcannectors.transport.CallLimiter;
+import io.github.camelcannectors.value.Secrets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Sends the requests of one module: with its authentication, limits and retry. It serves many threads and many runs. */
+public final class HttpTransport {
+    private static final OptionalJar CAMEL_HTTP =
+            new OptionalJar("org.apache.camel.component.http.HttpEndpoint", "org.apache.camel:camel-http");
+
+    private final Step step;
+    private final Secrets secrets;
+    private final @Nullable Authentication authentication;
+    private final Retry retry;
+    private final Fetcher fetcher;
+    private final CallLimiter limiter;
+    private @Nullable CamelContext camel;
+    private volatile @Nullable CamelHttpWire client;
+
+    private HttpTransport(Options options, Role role, boolean adaptive, boolean readsHints) {
+        step = options.step();
+        CAMEL_HTTP.require(step.type());
+        secrets = options.reading().secrets();
+        authentication = options.find(Authentication.OPTION);
+        Retry policy = Objects.requireNonNullElseGet(options.find(Retry.OPTION), () -> Retry.absent(role));
+        retry = readsHints ? policy : policy.withoutHint();
+        Duration timeout = Duration.ofMillis(options.get(HttpOptions.TIMEOUT));
+        fetcher = new Fetcher(timeout, options.get(HttpOptions.maxResponseBytes(role)), role == Role.OUTPUT);
+        limiter = adaptive ? CallLimiter.adaptive(options, timeout) : CallLimiter.of(options, 1);
+    }
+
+    /** For a module with the keys of {@link HttpOptions#request}, and perhaps {@link CallLimiter#KEYS}. It opens nothing. */
+    public static HttpTransport of(Options options, Role role) {
+        return new HttpTransport(options, role, role == Role.CALL && Request.isSafe(options.get(HttpOptions.method(role))), true);
+    }
+
+    /** For a module with the keys of {@link HttpOptions#connection}, whose answers hold no retry hint. */
+    public static HttpTransport forSoap(Options options, Role role) {
+        return new HttpTransport(options, role, false, false);
+    }
+
+    /** Connections are made when requests need them. It may be called again after {@link #close}. */
+    public synchronized void open(CamelContext camel) {
+        this.camel = camel;
+    }
+
+    public synchronized void close() {
+        CamelHttpWire open = client;
+        camel = null;
+        client = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    /** How many requests may run at this moment. */
+    public int concurrency() {
+        return limiter.limit();
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    /** Whether one of the templates needs a token before it can be rendered. */
+    public boolean providesFor(List<Template> templates) {
+        return hasTokens() && templates.stream().anyMatch(template -> template.reads(AuthVariables.NAME));
+    }
+
+    private boolean hasTokens() {
+        return authentication != null && authentication.tokenUrl() != null;
+    }
+
+    /** The variables with a stand-in for {@code auth}, to render a request that is only shown or compared. */
+    public Map<String, @Nullable Object> withoutToken(Map<String, @Nullable Object> variables) {
+        return hasTokens() ? new AuthVariables(variables, new AuthVariables.Placeholders()) : variables;
+    }
+
+    /** The request with its credential, as a dry run shows it. No token is fetched. */
+    public RequestPreview preview(Request request, boolean showCredentials) {
+        Credential credential = authentication == null ? null : authentication.preview(showCredentials);
+        return RequestPreview.of(request, credential, showCredentials ? null : secrets);
+    }
+
+    /** Sends a request whose templates do not read {@code auth}. */
+    public <T> T send(Request request, ResponseHandler<T> handler) {
+        return send(Map.of(), variables -> request, handler);
+    }
+
+    /**
+     * Sends a request, and gives what the handler makes of the answer. Throws a {@link CannectorsException}.
+     *
+     * @param render gets the variables, with {@code auth} under OAuth2; it is called for each attempt
+     */
+    public <T> T send(
+            Map<String, @Nullable Object> variables,
+            Function<Map<String, @Nullable Object>, Request> render,
+            ResponseHandler<T> handler) {
+        return new Sending<>(this, variables, render, handler).run();
+    }
+
+    Wire client() {
+        CamelHttpWire open = client;
+        return open != null ? open : connect();
+    }
+
+    private synchronized Wire connect() {
+        if (camel == null) {
+            throw new FatalException(step.label() + " is closed");
+        }
+        CamelHttpWire open = Objects.requireNonNullElseGet(client, () -> new CamelHttpWire(Objects.requireNonNull(camel)));
+        client = open;
+        return open;
+    }
+
+    Step step() {
+        return step;
+    }
+
+    @Nullable Authentication authentication() {
+        return authentication;
+    }
+
+    Retry retry() {
+        return retry;
+    }
+
+    Fetcher fetcher() {
+        return fetcher;
+    }
+
+    CallLimiter limiter() {
+        return limiter;
+    }
+}

@@ -1,0 +1,87 @@
+package io.github.camelcannectors.transport.http;
+
+import io.github.camelcannectors.value.Secrets;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** An answer whose body is read at most once from the network: decoded, within the size limit and on the clock. */
+public final class Response {
+    /** Enough of an answer that is not wanted for a SOAP fault or a retry hint. */
+    private static final int UNWANTED_BYTES = 1 << 20;
+
+    private static final int EXCERPT_BYTES = 200;
+
+    private final int status;
+    private final Headers headers;
+    private final ResponseStream stream;
+    private byte @Nullable [] bytes;
+
+    /**
+     * @param content as it comes from the network
+     * @param discard drops the connection; it is run when the content has not been read to its end
+     */
+    Response(int status, Headers headers, InputStream content, Runnable discard) {
+        this.status = status;
+        this.headers = headers;
+        String encoding = headers.get("Content-Encoding");
+        boolean gzip = "gzip".equalsIgnoreCase(encoding) || "x-gzip".equalsIgnoreCase(encoding);
+        this.stream = new ResponseStream(content, gzip, discard);
+    }
+
+    /** An answer that is already in memory. */
+    public static Response of(int status, Headers headers, byte[] content) {
+        return new Response(status, headers, new ByteArrayInputStream(content), () -> {});
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public Headers headers() {
+        return headers;
+    }
+
+    /** The whole body. It may be asked for again. */
+    public byte[] bytes() throws IOException {
+        if (bytes == null) {
+            bytes = stream.readAllBytes();
+        }
+        return bytes;
+    }
+
+    /** The body as it arrives. The time between two reads does not count towards the time-out. */
+    public InputStream body() {
+        return bytes == null ? stream : new ByteArrayInputStream(bytes);
+    }
+
+    /** Reads the start of a body that we did not ask for, and lets that stand for the whole. */
+    void readUnwanted() throws IOException {
+        if (bytes == null) {
+            stream.limit(Long.MAX_VALUE);
+            bytes = stream.readNBytes(UNWANTED_BYTES);
+        }
+    }
+
+    /** The first 200 bytes of the body for a message, masked before they are cut so that no half of a secret shows. */
+    public String excerpt(Secrets secrets) throws IOException {
+        readUnwanted();
+        byte[] whole = bytes();
+        String start = new String(whole, 0, Math.min(whole.length, UNWANTED_BYTES / 16), StandardCharsets.UTF_8);
+        byte[] masked = secrets.mask(start).getBytes(StandardCharsets.UTF_8);
+        if (masked.length <= EXCERPT_BYTES) {
+            return new String(masked, StandardCharsets.UTF_8);
+        }
+        int end = EXCERPT_BYTES;
+        while ((masked[end] & 0xC0) == 0x80) {
+            end--;
+        }
+        return new String(masked, 0, end, StandardCharsets.UTF_8) + "...";
+    }
+
+    ResponseStream stream() {
+        return stream;
+    }
+}

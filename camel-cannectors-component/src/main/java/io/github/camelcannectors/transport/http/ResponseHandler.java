@@ -1,0 +1,25 @@
+package io.github.camelcannectors.transport.http;
+
+import io.github.camelcannectors.error.CannectorsException;
+import java.io.IOException;
+
+/** What a module makes of an answer. It runs inside the retry loop, and so perhaps once for each attempt. */
+public interface ResponseHandler<T> {
+    /** Reads an accepted answer. A failure of the body's stream is a network error, and any other is final. */
+    T read(Response response) throws IOException;
+
+    /** Whether the status is for {@link #read}. Any other is an HTTP error, which may be retried. */
+    default boolean accepts(int status) {
+        return status < HttpErrors.FIRST_ERROR_STATUS;
+    }
+
+    /** The failure for an answer that is not accepted. Whether it is retried goes by the status alone. */
+    default CannectorsException refused(Response response, CannectorsException standard) throws IOException {
+        return standard;
+    }
+
+    /** False once {@link #read} has passed something on, so that another attempt would repeat it. */
+    default boolean mayRepeat() {
+        return true;
+    }
+}

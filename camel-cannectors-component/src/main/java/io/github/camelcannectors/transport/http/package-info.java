@@ -1,0 +1,10 @@
+/**
+ * The HTTP client of inputs, calls and outputs.
+ *
+ * <p>A {@link io.github.camelcannectors.transport.http.RequestTemplate} renders a request, and an {@link
+ * io.github.camelcannectors.transport.http.HttpTransport} sends it, with authentication, redirects, limits and retry.
+ */
+@NullMarked
+package io.github.camelcannectors.transport.http;
+
+import org.jspecify.annotations.NullMarked;
