@@ -166,6 +166,10 @@
                   <goal>compile</goal>
                 </goals>
                 <phase>generate-test-sources</phase>
+                <configuration>
+                  <!-- Despite the name, this compiles only the changed files and not the whole module again. -->
+                  <useIncrementalCompilation>false</useIncrementalCompilation>
+                </configuration>
               </execution>
             </executions>
           </plugin>
