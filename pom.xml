@@ -300,6 +300,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>org.awaitility</groupId>
+          <artifactId>awaitility</artifactId>
+          <version>4.3.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>net.jqwik</groupId>
           <artifactId>jqwik</artifactId>
           <scope>test</scope>

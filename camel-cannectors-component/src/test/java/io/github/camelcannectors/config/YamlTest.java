@@ -1,0 +1,84 @@
+package io.github.camelcannectors.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.camelcannectors.value.Json;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class YamlTest {
+    private static Node parse(String yaml) {
+        return new SourceFile("p.yaml", yaml, null).parse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "True|true",
+                "no|\"no\"",
+                "12:30|\"12:30\"",
+                "~|null",
+                "2_500|2500",
+                "0xff|255",
+                "0o10|8",
+                "010|8",
+                "019|19",
+                "0b101|5",
+                "2e2|200",
+                "!!str 5|\"5\"",
+                "12345678901234567890|12345678901234567890",
+                "2027-02-03|\"2027-02-03T00:00:00Z\"",
+                "2027-02-03 04:05:06|\"2027-02-03T04:05:06Z\"",
+                "2027-02-03T04:05:06.250-03:00|\"2027-02-03T04:05:06.25-03:00\"",
+                "2027-02-03T04:05:06|\"2027-02-03T04:05:06\"",
+                "\"2027-02-03\"|\"2027-02-03\""
+            })
+    void readsAScalar(String yaml, String json) {
+        assertThat(Json.text(parse(yaml).toValue(true))).isEqualTo(json);
+    }
+
+    @Test
+    void expandsAliasesAndMergeKeysOfTheFirstDocument() {
+        Node root = parse("base: &b {x: 1, y: 2}\ncopy: {y: 3, <<: *b}\n---\nbroken: [");
+
+        assertThat(Json.text(root.toValue())).isEqualTo("{\"base\":{\"x\":1,\"y\":2},\"copy\":{\"x\":1,\"y\":3}}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "a: 😀\\na: 2|p.yaml:2:1: the key \"a\" is already set in line 1",
+                "1: x|p.yaml:1:1: a key must be a string",
+                "a: *nowhere|no anchor &nowhere",
+                "a: &loop [*loop]|no anchor &loop",
+                "a: [1\\nb: 2|p.yaml:2:2",
+                "'  a: 1\\nb: 2'|p.yaml:2:1",
+                "' '|the file is empty"
+            })
+    void refusesBadSyntax(String yaml, String message) {
+        assertThatThrownBy(() -> parse(yaml.replace("\\n", "\n")))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void refusesAnAliasBombBeforeItExpands() {
+        StringBuilder yaml = new StringBuilder("a0: &a0 [x, x]\n");
+        for (int level = 1; level < 60; level++) {
+            yaml.append("a%d: &a%d [*a%d, *a%d]\n".formatted(level, level, level - 1, level - 1));
+        }
+
+        assertThatThrownBy(() -> parse(yaml.toString())).hasMessageContaining("16 MiB");
+    }
+
+    @Test
+    void aSyntaxErrorShowsNoCredential() {
+        assertThatThrownBy(() -> parse("password: s3cr3t: oops"))
+                .hasMessageContaining("[REDACTED]")
+                .hasMessageNotContaining("s3cr3t");
+    }
+}

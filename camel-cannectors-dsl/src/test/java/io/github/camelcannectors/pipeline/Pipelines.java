@@ -1,0 +1,36 @@
+package io.github.camelcannectors.pipeline;
+
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.config.SourceFile;
+import io.github.camelcannectors.run.RunResult;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.impl.DefaultCamelContext;
+
+/** Runs a pipeline from its text, as the command does. */
+public final class Pipelines {
+    private Pipelines() {}
+
+    public static Pipeline read(String yaml, Map<String, String> variables) {
+        return Pipeline.read(Reading.of(new SourceFile("p.yaml", yaml, null).parse(), variables::get));
+    }
+
+    public static RunResult run(String yaml, Map<String, String> variables) {
+        return run(yaml, variables, RunSettings.ONCE);
+    }
+
+    public static RunResult run(String yaml, Map<String, String> variables, RunSettings settings) {
+        try (CamelContext camel = new DefaultCamelContext()) {
+            PipelineRoutes routes = new PipelineRoutes(camel, read(yaml, variables), settings);
+            camel.addRoutes(routes);
+            camel.start();
+            try (PipelineRunner runner = routes.runner()) {
+                return runner.runOnce();
+            }
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
