@@ -40,9 +40,14 @@ public class FilterBenchmark {
     private FilterDefinition filter(RouteDefinition from) {
         return switch (contestant) {
             case "jsonlogic" -> from.filter().language("jsonlogic", RULE);
-            case "simple" -> from.filter().simple("${body[status]} == 'paid' && ${body[weight]} > 8 && ${body[customer][tier]} == 'basic'");
-            case "jsonpath" -> from.filter().jsonpath("$[?(@.status == 'paid' && @.weight > 8 && @.customer.tier == 'basic')]");
-            default -> from.filter(exchange -> accepts((Map<?, ?>) exchange.getIn().getBody()));
+            case "simple" ->
+                from.filter()
+                        .simple(
+                                "${body[status]} == 'paid' && ${body[weight]} > 8 && ${body[customer][tier]} == 'basic'");
+            case "jsonpath" ->
+                from.filter().jsonpath("$[?(@.status == 'paid' && @.weight > 8 && @.customer.tier == 'basic')]");
+            default ->
+                from.filter(exchange -> accepts((Map<?, ?>) exchange.getIn().getBody()));
         };
     }
 

@@ -44,10 +44,11 @@ public class ReshapeBenchmark {
             case "jslt" -> from.to("jslt:reshape/job.jslt");
             case "jq" -> from.transform().jq("resource:classpath:reshape/job.jq", String.class);
             case "jsonata" -> from.to("jsonata:reshape/job.jsonata?inputType=JsonString&outputType=JsonString");
-            default -> from.process(exchange -> {
-                Message message = exchange.getMessage();
-                message.setBody(byHand(message.getBody(String.class)));
-            });
+            default ->
+                from.process(exchange -> {
+                    Message message = exchange.getMessage();
+                    message.setBody(byHand(message.getBody(String.class)));
+                });
         }
     }
 
@@ -57,13 +58,17 @@ public class ReshapeBenchmark {
         ObjectNode result = Samples.MAPPER.createObjectNode();
         result.set("orderId", order.get("id"));
         result.put("buyer", customer.get("name").asText().toUpperCase(Locale.ROOT));
-        result.put("contact", customer.get("email").asText() + " (" + customer.get("country").asText() + ")");
+        result.put(
+                "contact",
+                customer.get("email").asText() + " (" + customer.get("country").asText() + ")");
         result.put("size", order.get("total").asDouble() > 500 ? "large" : "small");
         ArrayNode lines = result.putArray("lines");
         for (JsonNode item : order.get("items")) {
             lines.addObject()
                     .put("sku", item.get("sku").asText())
-                    .put("amount", item.get("price").asDouble() * item.get("quantity").asDouble());
+                    .put(
+                            "amount",
+                            item.get("price").asDouble() * item.get("quantity").asDouble());
         }
         return Samples.MAPPER.writeValueAsString(result);
     }

@@ -43,16 +43,26 @@ public final class Suites {
     private void compareEngines() throws Exception {
         int roundMillis = quick ? 250 : 1000;
         System.out.println();
-        System.out.println("| Rule | Ours, ns | json-logic-java, ns | Times ours | json-logic-engine, ns | Times ours |");
+        System.out.println(
+                "| Rule | Ours, ns | json-logic-java, ns | Times ours | json-logic-engine, ns | Times ours |");
         System.out.println("| --- | ---: | ---: | ---: | ---: | ---: |");
         for (Map.Entry<?, ?> rule : Samples.rules().entrySet()) {
             String name = (String) rule.getKey();
             List<Object> expected = checkedResults(name);
-            double ours = median(options(JsonLogicBenchmark.class, "cannectors", roundMillis).param("name", name));
-            double java = median(options(JsonLogicBenchmark.class, "jsonLogicJava", roundMillis).param("name", name));
+            double ours = median(
+                    options(JsonLogicBenchmark.class, "cannectors", roundMillis).param("name", name));
+            double java = median(options(JsonLogicBenchmark.class, "jsonLogicJava", roundMillis)
+                    .param("name", name));
             double node = timeInNode(rule.getValue(), expected, roundMillis);
             System.out.printf(
-                    Locale.ROOT, "| %s | %.1f | %.0f | %.1f | %.1f | %.2f |%n", name, ours, java, java / ours, node, node / ours);
+                    Locale.ROOT,
+                    "| %s | %.1f | %.0f | %.1f | %.1f | %.2f |%n",
+                    name,
+                    ours,
+                    java,
+                    java / ours,
+                    node,
+                    node / ours);
         }
     }
 
@@ -79,7 +89,8 @@ public final class Suites {
                 .start();
         try (OutputStream input = node.getOutputStream()) {
             Samples.MAPPER.writeValue(
-                    input, Map.of("rule", rule, "orders", Samples.orders(), "rounds", rounds, "roundMillis", roundMillis));
+                    input,
+                    Map.of("rule", rule, "orders", Samples.orders(), "rounds", rounds, "roundMillis", roundMillis));
         }
         Map<?, ?> report = Samples.MAPPER.readValue(node.getInputStream(), Map.class);
         Samples.requireEqual("json-logic-engine", report.get("results"), expected);

@@ -48,6 +48,7 @@ final class TextOperators {
     private static final int MEMBERS_PER_PIECE = 3;
 
     private static final int TYPICAL_LENGTH = 64;
+    private static final int CASE_PIECE_LENGTH = 1024;
 
     private enum Side {
         ALL,
@@ -267,7 +268,17 @@ final class TextOperators {
     }
 
     private static String changeCase(String text, LetterCase wanted, Evaluation run) {
-        return run.keep(wanted == LetterCase.UPPER ? text.toUpperCase(Locale.ROOT) : text.toLowerCase(Locale.ROOT));
+        // The JDK copies all of its result for each letter that grows. In lower case, only this one does.
+        return run.keep(wanted == LetterCase.UPPER ? upper(text) : text.replace("\u0130", "i\u0307").toLowerCase(Locale.ROOT));
+    }
+
+    /** In pieces, which keeps the time linear however many letters grow. */
+    private static String upper(String text) {
+        if (text.length() <= CASE_PIECE_LENGTH) {
+            return text.toUpperCase(Locale.ROOT);
+        }
+        int middle = text.offsetByCodePoints(text.length() / 2, -1);
+        return upper(text.substring(0, middle)) + upper(text.substring(middle));
     }
 
     private static String replace(String text, String old, String replacement, Evaluation run) {

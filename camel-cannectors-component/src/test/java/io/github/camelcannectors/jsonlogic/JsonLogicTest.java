@@ -218,6 +218,14 @@ class JsonLogicTest {
     }
 
     @Test
+    void changesTheCaseOfLongTextWhoseLettersGrow() {
+        int count = 300_001;
+
+        assertThat(rule("{'case': [{'var': ''}, 'upper']}").apply("ß𐐨".repeat(count)).equals("SS𐐀".repeat(count))).isTrue();
+        assertThat(rule("{'case': [{'var': ''}, 'lower']}").apply("İ".repeat(count)).equals("i\u0307".repeat(count))).isTrue();
+    }
+
+    @Test
     void limitsTheNestingOfARule() {
         assertThat(rule("{'!': [".repeat(200) + "1" + "]}".repeat(200)).apply(null))
                 .isEqualTo(true);
