@@ -269,7 +269,10 @@ final class TextOperators {
 
     private static String changeCase(String text, LetterCase wanted, Evaluation run) {
         // The JDK copies all of its result for each letter that grows. In lower case, only this one does.
-        return run.keep(wanted == LetterCase.UPPER ? upper(text) : text.replace("\u0130", "i\u0307").toLowerCase(Locale.ROOT));
+        return run.keep(
+                wanted == LetterCase.UPPER
+                        ? upper(text)
+                        : text.replace("\u0130", "i\u0307").toLowerCase(Locale.ROOT));
     }
 
     /** In pieces, which keeps the time linear however many letters grow. */

@@ -221,8 +221,14 @@ class JsonLogicTest {
     void changesTheCaseOfLongTextWhoseLettersGrow() {
         int count = 300_001;
 
-        assertThat(rule("{'case': [{'var': ''}, 'upper']}").apply("ß𐐨".repeat(count)).equals("SS𐐀".repeat(count))).isTrue();
-        assertThat(rule("{'case': [{'var': ''}, 'lower']}").apply("İ".repeat(count)).equals("i\u0307".repeat(count))).isTrue();
+        assertThat(rule("{'case': [{'var': ''}, 'upper']}")
+                        .apply("ß𐐨".repeat(count))
+                        .equals("SS𐐀".repeat(count)))
+                .isTrue();
+        assertThat(rule("{'case': [{'var': ''}, 'lower']}")
+                        .apply("İ".repeat(count))
+                        .equals("i\u0307".repeat(count)))
+                .isTrue();
     }
 
     @Test
