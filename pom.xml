@@ -37,6 +37,7 @@
     <cxf-jetty.version>4.1.5</cxf-jetty.version>
     <jackson.version>2.19.4</jackson.version>
     <junit.version>5.13.4</junit.version>
+    <micrometer.version>1.16.1</micrometer.version>
 
     <!-- Switched off: tests name loopback addresses, and records and enums here hold arrays and closures on purpose. -->
     <error-prone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|generated-sources)/.* -Xep:AddressSelection:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -XepOpt:NullAway:OnlyNullMarked=true</error-prone.arguments>
@@ -97,6 +98,16 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>${micrometer.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-registry-prometheus</artifactId>
+        <version>${micrometer.version}</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

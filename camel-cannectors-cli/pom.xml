@@ -33,6 +33,10 @@
 
     <!-- What the libraries leave optional, and the drivers. -->
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-http</artifactId>
     </dependency>
