@@ -36,6 +36,7 @@
     <cxf.version>4.1.4</cxf.version>
     <cxf-jetty.version>4.1.5</cxf-jetty.version>
     <jackson.version>2.19.4</jackson.version>
+    <kafka.version>3.9.1</kafka.version>
     <junit.version>5.13.4</junit.version>
     <micrometer.version>1.16.1</micrometer.version>
 
