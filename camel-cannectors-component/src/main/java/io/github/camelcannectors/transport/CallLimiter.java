@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code concurrency} and {@code rateLimit} of one module, for all the threads and runs that use it. */
 public final class CallLimiter {
-    private static final int MAX_CONCURRENCY = 256;
+    public static final int MAX_CONCURRENCY = 256;
 
     private static final Option<Integer> CONCURRENCY = Option.optional(
             "concurrency", Shapes.integer(1, MAX_CONCURRENCY), "A fixed limit on the calls that run at once.");

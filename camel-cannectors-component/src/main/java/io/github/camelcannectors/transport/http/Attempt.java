@@ -1,5 +1,6 @@
 package io.github.camelcannectors.transport.http;
 
+import io.github.camelcannectors.transport.Watchdog;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The clock of one attempt. A blocked socket heeds neither a deadline for the whole exchange nor an interrupt, so the
  * {@link Watchdog} closes it from outside.
  */
-final class Attempt implements AutoCloseable {
+final class Attempt implements AutoCloseable, Watchdog.Watched {
     private final Thread thread = Thread.currentThread();
     private long deadline;
     private long pausedAt;
@@ -57,7 +58,8 @@ final class Attempt implements AutoCloseable {
         return aborted;
     }
 
-    void abortIfDue(long now) {
+    @Override
+    public void check(long now) {
         Runnable action;
         synchronized (this) {
             aborted |= thread.isInterrupted() || (!paused && now - deadline >= 0);
