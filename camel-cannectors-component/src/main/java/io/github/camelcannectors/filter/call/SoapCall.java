@@ -1,0 +1,113 @@
+package io.github.camelcannectors.filter.call;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.FilterType;
+import io.github.camelcannectors.filter.RecordContext;
+import io.github.camelcannectors.filter.RecordVariables;
+import io.github.camelcannectors.transport.CallLimiter;
+import io.github.camelcannectors.transport.http.HttpOptions;
+import io.github.camelcannectors.transport.http.Role;
+import io.github.camelcannectors.transport.soap.SoapMessage;
+import io.github.camelcannectors.transport.soap.SoapOptions;
+import io.github.camelcannectors.transport.soap.SoapTemplate;
+import io.github.camelcannectors.transport.soap.SoapTransport;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a SOAP service about each record. Any operation may write, so calls are made one at a time unless the file says otherwise. */
+final class SoapCall implements Call {
+    private static final ObjectShape<CallFilter> SHAPE = SoapOptions.keys(Role.CALL)
+            .and(HttpOptions.KEYS)
+            .and(CallFilter.DATA_FIELD)
+            .and(CallFilter.KEYS)
+            .and(CallLimiter.KEYS)
+            .to(options -> new CallFilter(options, new SoapCall(options)));
+
+    /** Declares {@code type: soap_call}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return "soap_call";
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    private final SoapTemplate template;
+    private final SoapTransport transport;
+    private final boolean readsToken;
+
+    private SoapCall(Options options) {
+        this.template = new SoapTemplate(options, Role.CALL);
+        this.transport = new SoapTransport(options, Role.CALL);
+        this.readsToken = transport.http().providesFor(template.templates());
+    }
+
+    @Override
+    public Request prepare(RecordContext context) {
+        Map<String, @Nullable Object> variables = RecordVariables.of(context);
+        Map<String, @Nullable Object> record = context.record();
+        SoapMessage message = render(transport.http().withoutToken(variables), record);
+        return new Request() {
+            @Override
+            public Object identity() {
+                return message;
+            }
+
+            @Override
+            public Object send() {
+                try {
+                    return transport.send(variables, attempt -> readsToken ? render(attempt, record) : message).requireDocument();
+                } catch (CannectorsException failure) {
+                    throw failure.attempts(0);
+                }
+            }
+
+            @Override
+            public Object answer(Mock mock) {
+                return SoapTransport.mocked(mock.status(), mock.deliver()).requireDocument();
+            }
+        };
+    }
+
+    private SoapMessage render(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
+        try {
+            return template.render(variables, record);
+        } catch (CannectorsException failure) {
+            throw failure.category(Category.UNKNOWN).code(null);
+        }
+    }
+
+    @Override
+    public CannectorsException classify(Misfit misfit, CannectorsException failure) {
+        return misfit == Misfit.DATA_FIELD_MISSING ? failure.category(Category.UNKNOWN) : failure;
+    }
+
+    @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
+    public int concurrency() {
+        return transport.http().concurrency();
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        transport.open(camel);
+    }
+
+    @Override
+    public void close() {
+        transport.close();
+    }
+}

@@ -1,0 +1,22 @@
+package io.github.camelcannectors.transport.soap;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A part of an MTOM message other than its envelope. The id has no angle brackets. */
+@SuppressWarnings("ArrayRecordComponent") // Nobody edits the data, and it is compared by content.
+public record Attachment(String contentId, String contentType, byte[] data) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Attachment part
+                && contentId.equals(part.contentId)
+                && contentType.equals(part.contentType)
+                && Arrays.equals(data, part.data);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(contentId, contentType, Arrays.hashCode(data));
+    }
+}

@@ -1,0 +1,118 @@
+package io.github.camelcannectors.transport.soap;
+
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.transport.http.Headers;
+import io.github.camelcannectors.transport.http.HttpErrors;
+import io.github.camelcannectors.transport.http.HttpTransport;
+import io.github.camelcannectors.transport.http.Request;
+import io.github.camelcannectors.transport.http.Response;
+import io.github.camelcannectors.transport.http.ResponseHandler;
+import io.github.camelcannectors.transport.http.Role;
+import io.github.camelcannectors.value.Values;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Sends the messages of one module, over its HTTP transport. It serves many threads and many runs. */
+public final class SoapTransport {
+    private static final String MASKED = "[MASKED]";
+
+    private static final ResponseHandler<SoapResponse> READER = new ResponseHandler<>() {
+        @Override
+        public SoapResponse read(Response response) throws IOException {
+            return SoapResponse.read(response);
+        }
+
+        @Override
+        public CannectorsException refused(Response response, CannectorsException standard) throws IOException {
+            return SoapResponse.refusal(response, standard);
+        }
+    };
+
+    private final HttpTransport http;
+    private final SoapVersion version;
+    private final String action;
+    private final Map<String, String> actionHeaders;
+    private final boolean mtom;
+    private final @Nullable WsSecurity security;
+    private volatile @Nullable Framer framer;
+
+    /** @param options of a shape that has {@link SoapOptions#keys}. It opens nothing. */
+    public SoapTransport(Options options, Role role) {
+        this.http = HttpTransport.forSoap(options, role);
+        this.version = options.get(SoapOptions.VERSION);
+        this.action = options.get(SoapOptions.ACTION);
+        this.actionHeaders = version.headers(action);
+        this.mtom = options.get(Mtom.OPTION).enabled();
+        this.security = options.find(WsSecurity.OPTION);
+    }
+
+    public HttpTransport http() {
+        return http;
+    }
+
+    /** Makes no connection yet. It may be called again after {@link #close}. */
+    public void open(CamelContext camel) {
+        http.open(camel);
+        framer = new Framer(camel, version, action, mtom);
+    }
+
+    public void close() {
+        framer = null;
+        http.close();
+    }
+
+    /**
+     * Sends a message, and gives the answer. A fault is thrown, as any other failure is.
+     *
+     * @param render gets the variables, with {@code auth} under OAuth2; it is called for each attempt
+     */
+    public SoapResponse send(
+            Map<String, @Nullable Object> variables, Function<Map<String, @Nullable Object>, SoapMessage> render) {
+        return http.send(variables, attempt -> request(render.apply(attempt), false), READER);
+    }
+
+    /**
+     * The message as it goes on the wire, with a new WS-Security header. It needs {@link #open}.
+     *
+     * @param masked whether the password is left out, as in a preview
+     */
+    public Request request(SoapMessage message, boolean masked) {
+        Framer open = framer;
+        if (open == null) {
+            throw new FatalException("the SOAP client is closed");
+        }
+        String token = security == null ? "" : SecurityHeader.create(security, version, masked ? MASKED : null);
+        Frame frame = open.frame(message.header() + token, message.attachments());
+        Request request = message.head().withHeader(Headers.CONTENT_TYPE, frame.contentType());
+        for (Map.Entry<String, String> header : actionHeaders.entrySet()) {
+            request = request.withHeader(header.getKey(), header.getValue());
+        }
+        return request.withBody(frame.around(message.body(), security != null));
+    }
+
+    /** What {@link #send} would give for a canned answer: XML as text, or the map that it becomes. */
+    public static SoapResponse mocked(int status, @Nullable Object body) {
+        Map<String, @Nullable Object> document = Values.asObject(body);
+        boolean failed = status >= HttpErrors.FIRST_ERROR_STATUS;
+        if (body instanceof String xml && !xml.isBlank() && (!failed || xml.contains("Fault"))) {
+            document = XmlDocument.read(xml);
+        }
+        SoapResponse response = new SoapResponse(status, Headers.of(), document, List.of());
+        CannectorsException fault = response.fault();
+        if (fault != null) {
+            throw fault;
+        }
+        if (failed) {
+            Category category = HttpErrors.category(status);
+            throw new CannectorsException(category.label() + " error (status " + status + ")").category(category).statusCode(status);
+        }
+        return response;
+    }
+}
