@@ -11,6 +11,7 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.template.TemplateShapes;
+import io.github.camelcannectors.transport.http.Retry;
 import io.github.camelcannectors.value.Secrets;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +32,7 @@ public record ChainFile(String pipelineId, List<Configured<Filter>> filters, Sec
             ModuleShape.DESCRIPTION,
             Option.optional("tags", Shapes.<String>listOf(Shapes.text()).unique(), "Labels for people."),
             ENABLED,
-            Defaults.option(Option.optional("retry", Shapes.objectNode(), "How HTTP and SOAP modules retry.")),
+            Defaults.option(Retry.OPTION),
             TemplateShapes.TEMPLATE_ROOT,
             FILTERS);
 

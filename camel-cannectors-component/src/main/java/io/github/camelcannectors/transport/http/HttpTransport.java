@@ -70,6 +70,11 @@ public final class HttpTransport {
         return limiter.limit();
     }
 
+    /** Whether an error status counts as retryable here. */
+    public boolean isRetryable(int status) {
+        return retry.covers(status);
+    }
+
     public Secrets secrets() {
         return secrets;
     }

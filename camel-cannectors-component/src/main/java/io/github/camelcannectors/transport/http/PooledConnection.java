@@ -22,8 +22,11 @@ import org.jspecify.annotations.Nullable;
  * headers are UTF-8; and it reads the answer of a server that hangs up on a body that it refuses.
  */
 final class PooledConnection extends DefaultBHttpClientConnection implements ManagedHttpClientConnection {
+    private static final int BUFFER_BYTES = 32_768;
     private static final Http1Config LIMITS = Http1Config.custom()
-            .setBufferSize(32_768)
+            .setBufferSize(BUFFER_BYTES)
+// A write above this size bypasses the buffer, and a record would cost a packet.
+.setChunkSizeHint(BUFFER_BYTES)
             .setMaxLineLength(262_144)
             .setMaxHeaderCount(1000)
             .build();

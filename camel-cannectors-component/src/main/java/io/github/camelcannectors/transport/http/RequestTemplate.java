@@ -90,6 +90,11 @@ public final class RequestTemplate {
         return method;
     }
 
+    /** Whether the method is one that changes nothing. */
+    public boolean onlyReads() {
+        return Request.isSafe(method);
+    }
+
     /** All the templates, the body's included. */
     public List<Template> templates() {
         List<Template> all = headTemplates();
@@ -131,6 +136,13 @@ public final class RequestTemplate {
         Request head = renderHead(variables, record);
         Template template = bodyFor(head);
         return template == null ? head : head.withBody(Body.of(template.render(variables).getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Throws the {@link KeyException} that rendering would. */
+    public void checkKeys(Map<String, @Nullable Object> record) {
+        for (RecordKey key : keys) {
+            key.read(record);
+        }
     }
 
     /** As {@link #render}, without the body. */

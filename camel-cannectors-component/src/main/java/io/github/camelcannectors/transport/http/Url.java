@@ -176,7 +176,7 @@ public record Url(boolean secure, String userInfo, String host, int port, String
     }
 
     /** Where a {@code Location} header leads from here. */
-    Url resolve(String location) {
+    public Url resolve(String location) {
         String reference = location.substring(0, indexOf(location, '#', 0, location.length()));
         int pathEnd = indexOf(reference, '?', 0, reference.length());
         if (indexOf(reference, ':', 0, pathEnd) < indexOf(reference, '/', 0, pathEnd)) {
@@ -219,9 +219,9 @@ public record Url(boolean secure, String userInfo, String host, int port, String
         return query == null ? absolute : absolute + "?" + query;
     }
 
-    /** The address to send to, with its query and without its user information. */
+    /** The whole address, which may hold secrets. */
     public String address() {
-        return origin() + target();
+        return scheme() + "://" + (userInfo.isEmpty() ? "" : encodeForbidden(userInfo, false) + "@") + authority() + target();
     }
 
     /** The form for messages, which has no user information and no query. */

@@ -1,0 +1,167 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.filter.RecordVariables;
+import io.github.camelcannectors.output.JsonEncoder;
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.template.Template;
+import io.github.camelcannectors.transport.http.Body;
+import io.github.camelcannectors.transport.http.HttpErrors;
+import io.github.camelcannectors.transport.http.HttpTransport;
+import io.github.camelcannectors.transport.http.Request;
+import io.github.camelcannectors.transport.http.RequestTemplate;
+import io.github.camelcannectors.transport.http.Response;
+import io.github.camelcannectors.transport.http.ResponseHandler;
+import io.github.camelcannectors.transport.http.Role;
+import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.MalformedJsonException;
+import io.github.camelcannectors.value.Secrets;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The requests of {@code httpRequest}. All that depends on one record alone is rendered by the workers. */
+final class HttpFormat implements RequestFormat {
+    private static final Set<String> METHODS_WITH_BODY = Set.of("POST", "PUT", "PATCH");
+
+    private final RequestTemplate template;
+    private final HttpTransport transport;
+    private final boolean single;
+    private final boolean routesByRecord;
+    private final boolean readsToken;
+    private final boolean sendsJson;
+
+    /** Whether an entry holds the record itself, because a template needs the whole batch or a token. */
+    private final boolean rendersLate;
+
+    private final JsonCheck jsonCheck = new JsonCheck();
+    private final ResponseHandler<Response> handler;
+
+    HttpFormat(Options options, HttpTransport transport) {
+        this.template = RequestTemplate.of(options, Role.OUTPUT);
+        this.transport = transport;
+        single = Batching.of(options).single();
+        routesByRecord = template.headReadsRecord();
+        readsToken = transport.providesFor(template.templates());
+        sendsJson = template.body() == null && METHODS_WITH_BODY.contains(template.method());
+        rendersLate = readsToken || (template.body() != null && !single);
+        handler = new Acknowledgement(options.get(Success.OPTION), transport.secrets());
+    }
+
+    @Override
+    public Function<Map<String, @Nullable Object>, byte[]> encoder() {
+        JsonEncoder json = new JsonEncoder();
+        return record -> {
+            Map<String, @Nullable Object> variables = transport.withoutToken(RecordVariables.of(record));
+            Request head = routesByRecord ? template.renderHead(variables, record) : null;
+            return HttpEntry.of(head, payload(record, variables, head, json));
+        };
+    }
+
+    private byte[] payload(
+            Map<String, @Nullable Object> record, Map<String, @Nullable Object> variables, @Nullable Request head, JsonEncoder json) {
+        if (rendersLate) {
+            return BinaryCodec.encode(record);
+        }
+        if (template.body() == null) {
+            return sendsJson ? json.apply(record) : new byte[0];
+        }
+        Template body = Objects.requireNonNull(template.bodyFor(head == null ? commonHead() : head));
+        byte[] rendered = body.render(variables).getBytes(StandardCharsets.UTF_8);
+        jsonCheck.warnUnlessValid(body, () -> new ByteArrayInputStream(rendered));
+        return rendered;
+    }
+
+    private Request commonHead() {
+        Map<String, @Nullable Object> none = Map.of();
+        return template.renderHead(RecordVariables.of(none), none);
+    }
+
+    @Override
+    public boolean routesByRecord() {
+        return routesByRecord;
+    }
+
+    @Override
+    public boolean shareRequest(byte[] first, byte[] other) {
+        return HttpEntry.haveSameHead(first, other);
+    }
+
+    @Override
+    public void check(Iterator<Unit> units) {
+        Template body = template.body();
+        if (single || body == null || !body.reads("record") || body.reads(LateDraft.RECORDS)) {
+            return;
+        }
+        units.forEachRemaining(unit -> {
+            if (unit.count() > 1) {
+                throw new FatalException("the body template reads only record, so a batch of " + unit.count()
+                        + " records would lose all but its first; set requestMode: single or batchSize: 1,"
+                        + " or read records in the template (records[0] is the first)");
+            }
+        });
+    }
+
+    @Override
+    public Draft draft(Unit unit) {
+        if (rendersLate) {
+            LateDraft draft = new LateDraft(unit, template, single, sendsJson, jsonCheck);
+            return readsToken ? draft : draft.renderedOnce();
+        }
+        Request head = routesByRecord ? HttpEntry.head(unit.first(), template.method()) : commonHead();
+        if (sendsJson) {
+            return new JsonDraft(head, new JsonBody(unit, !single));
+        }
+        Request request = template.body() == null ? head : head.withBody(Body.of(HttpEntry.payload(unit.first())));
+        return variables -> request;
+    }
+
+    @Override
+    public ResponseHandler<?> handler() {
+        return handler;
+    }
+
+    private record JsonDraft(Request head, JsonBody body) implements Draft {
+        @Override
+        public Request render(Map<String, @Nullable Object> variables) {
+            return head.withBody(body);
+        }
+
+        @Override
+        public List<String> preview(Request request, Previews previews) {
+            return body.preview(previews);
+        }
+    }
+
+    private record Acknowledgement(Success success, Secrets secrets) implements ResponseHandler<Response> {
+        @Override
+        public boolean accepts(int status) {
+            return status < HttpErrors.FIRST_ERROR_STATUS || success.admits(status);
+        }
+
+        /** The body is read even when nothing looks at it: an answer that breaks off is no acknowledgement. */
+        @Override
+        public Response read(Response response) throws IOException {
+            byte[] body = response.bytes();
+            success.check(response, () -> parse(body), secrets);
+            return response;
+        }
+
+        private static @Nullable Object parse(byte[] body) {
+            try {
+                return body.length == 0 ? null : Json.parse(body);
+            } catch (MalformedJsonException e) {
+                throw e.within("the response body is not valid JSON");
+            }
+        }
+    }
+}

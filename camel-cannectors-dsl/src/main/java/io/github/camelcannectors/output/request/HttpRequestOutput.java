@@ -1,0 +1,27 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.output.Output;
+import io.github.camelcannectors.output.OutputType;
+import io.github.camelcannectors.transport.http.HttpOptions;
+import io.github.camelcannectors.transport.http.HttpTransport;
+import io.github.camelcannectors.transport.http.Role;
+
+/** Declares {@code type: httpRequest}, which sends records to an HTTP API. */
+public final class HttpRequestOutput implements OutputType {
+    @Override
+    public String name() {
+        return "httpRequest";
+    }
+
+    @Override
+    public ObjectShape<? extends Output> shape() {
+        return HttpOptions.request(Role.OUTPUT).and(HttpOptions.KEYS).and(RequestOutput.KEYS).to(HttpRequestOutput::create);
+    }
+
+    private static Output create(Options options) {
+        HttpTransport transport = HttpTransport.of(options, Role.OUTPUT);
+        return new RequestOutput(options, transport, new HttpFormat(options, transport));
+    }
+}

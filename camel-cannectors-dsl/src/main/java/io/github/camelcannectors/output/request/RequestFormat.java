@@ -1,0 +1,56 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.transport.http.Body;
+import io.github.camelcannectors.transport.http.Request;
+import io.github.camelcannectors.transport.http.ResponseHandler;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How one type of output turns records into requests, and reads their answers. It serves many threads and runs. */
+interface RequestFormat {
+    /** See {@link Delivery#encoder}. {@link Unit#records} needs the bytes of {@link BinaryCodec}. */
+    Function<Map<String, @Nullable Object>, byte[]> encoder();
+
+    /** Whether records can have different destinations, so that {@link #shareRequest} must be asked. */
+    default boolean routesByRecord() {
+        return false;
+    }
+
+    /** Whether two encoded records may travel in one batch. */
+    default boolean shareRequest(byte[] first, byte[] other) {
+        return true;
+    }
+
+    /** Throws a {@link FatalException} where no request can carry these units. Nothing has been sent yet. */
+    default void check(Iterator<Unit> units) {}
+
+    /** Starts on the request of a unit. Here and in the draft, a {@link CannectorsException} fails the unit. */
+    Draft draft(Unit unit);
+
+    /** Reads an answer, and throws unless it means that the unit has arrived. What it gives is not used. */
+    ResponseHandler<?> handler();
+
+    /** One unit's request, for one thread. */
+    interface Draft extends AutoCloseable {
+        /** What its templates see. */
+        default Map<String, @Nullable Object> variables() {
+            return Map.of();
+        }
+
+        /** Makes the request for one attempt, or for a preview. The variables are its own, and {@code auth}. */
+        Request render(Map<String, @Nullable Object> variables);
+
+        /** The lines of a preview that show the body of a request which {@link #render} has made. */
+        default List<String> preview(Request request, Previews previews) {
+            Body body = request.body();
+            return body == null ? List.of() : BodyStart.preview(body, previews);
+        }
+
+        @Override
+        default void close() {}
+    }
+}

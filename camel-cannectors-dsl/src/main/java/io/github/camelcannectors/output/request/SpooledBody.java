@@ -1,0 +1,105 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.chain.Spool;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.transport.http.Body;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+
+/** A body of any size that is written once, and held in constant memory. */
+final class SpooledBody implements Body, AutoCloseable {
+    private static final int PIECE_BYTES = 8192;
+
+    private final Spool pieces = new Spool();
+    private final boolean confidential;
+    private long length;
+
+    /** Writes the content. */
+    interface Source {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private SpooledBody(boolean confidential) {
+        this.confidential = confidential;
+    }
+
+    /** @param confidential see {@link Body#isConfidential} */
+    static SpooledBody of(Source source, boolean confidential) {
+        SpooledBody body = new SpooledBody(confidential);
+        try {
+            OutputStream out = new BufferedOutputStream(body.new Sink(), PIECE_BYTES);
+            source.writeTo(out);
+            out.flush();
+            return body;
+        } catch (IOException e) {
+            body.close();
+            throw CannectorsException.io("cannot write the body", e);
+        } catch (RuntimeException | Error e) {
+            body.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public long length() {
+        return length;
+    }
+
+    @Override
+    public boolean isConfidential() {
+        return confidential;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+        for (Spool.Cursor cursor = pieces.cursor(); cursor.next(); ) {
+            out.write(cursor.bytes());
+        }
+    }
+
+    InputStream read() {
+        Spool.Cursor cursor = pieces.cursor();
+        return new InputStream() {
+            private InputStream piece = InputStream.nullInputStream();
+
+            @Override
+            public int read() throws IOException {
+                return current().read();
+            }
+
+            @Override
+            public int read(byte[] target, int offset, int count) throws IOException {
+                return current().read(target, offset, count);
+            }
+
+            private InputStream current() throws IOException {
+                while (piece.available() == 0 && cursor.next()) {
+                    piece = new ByteArrayInputStream(cursor.bytes());
+                }
+                return piece;
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        pieces.close();
+    }
+
+    private final class Sink extends OutputStream {
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] source, int offset, int count) {
+            pieces.add(Arrays.copyOfRange(source, offset, offset + count), 0);
+            length += count;
+        }
+    }
+}

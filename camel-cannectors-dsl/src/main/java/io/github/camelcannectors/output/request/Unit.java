@@ -1,0 +1,58 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.output.Entries;
+import io.github.camelcannectors.value.BinaryCodec;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of one request: a stretch of the entries, of which only the first is held in memory.
+ *
+ * @param bytes the length of all the encoded records together
+ * @param first the first record, as it was encoded
+ * @param failure why one of the records could not be encoded, in which case nothing can be sent
+ */
+@SuppressWarnings("ArrayRecordComponent") // Units are never compared.
+record Unit(Entries entries, long start, long end, long count, long bytes, byte[] first, @Nullable CannectorsException failure) {
+    Entries.Cursor cursor() {
+        return entries.cursor(start, end);
+    }
+
+    /** The records for a template, each decoded when it is read. */
+    List<Map<String, @Nullable Object>> records() {
+        return records(BinaryCodec::decodeObject);
+    }
+
+    List<Map<String, @Nullable Object>> records(Function<byte[], Map<String, @Nullable Object>> decoder) {
+        return new AbstractList<>() {
+            private Entries.@Nullable Cursor position;
+            private int passed;
+
+            /** Reading in order costs one step a record. Going back starts again from the first. */
+            @Override
+            public Map<String, @Nullable Object> get(int index) {
+                if (Objects.checkIndex(index, size()) == 0) {
+                    return decoder.apply(first);
+                }
+                if (position == null || index < passed - 1) {
+                    position = cursor();
+                    passed = 0;
+                }
+                while (passed <= index && position.next()) {
+                    passed++;
+                }
+                return decoder.apply(position.bytes());
+            }
+
+            @Override
+            public int size() {
+                return Math.toIntExact(count);
+            }
+        };
+    }
+}
