@@ -98,7 +98,7 @@ public final class Suites {
     }
 
     private void compareRoutes(Class<?> benchmark, String heading) throws RunnerException {
-        // A route takes the compiler far longer to settle than a rule.
+        // A route takes the JIT far longer to settle than a rule.
         ChainedOptionsBuilder options = options(benchmark, "exchange", 1000).warmupIterations(quick ? 7 : 15);
         Collection<RunResult> results = new Runner(options.build()).run();
         double ours = median(results.iterator().next());

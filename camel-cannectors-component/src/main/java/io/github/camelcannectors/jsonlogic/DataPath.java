@@ -60,7 +60,7 @@ final class DataPath extends Node {
 
     @Nullable
     Object read(@Nullable Object data) {
-        // The compiler's set-up for a loop costs more than the one or two steps that most paths have.
+        // Entering a loop costs more than the one or two steps that most paths have.
         if (keys.length == 1) {
             return child(data, keys[0]);
         }
