@@ -2,11 +2,13 @@ package io.github.camelcannectors.filter.script;
 
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Secrets;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.graalvm.polyglot.Value;
 import org.slf4j.Logger;
@@ -35,18 +37,23 @@ final class Console {
         if (!LOG.isEnabledForLevel(level)) {
             return;
         }
-        Console console = new Console(realm);
-        for (int index = 1; index < call.length; index++) {
-            console.message.append(index > 1 ? " " : "");
-            console.print(call[index]);
-        }
-        // Masking comes first, because the cut could leave half a secret.
+        List<Value> arguments = Arrays.asList(call).subList(1, call.length);
         LOG.atLevel(level)
                 .addKeyValue("source", "javascript")
                 .addKeyValue("module_type", ScriptFilter.NAME)
                 .addKeyValue("module_id", scriptName)
                 .addKeyValue("record_index", context.index())
-                .log(cut(context.batch().secrets().redact(console.message.toString())));
+                .log(message(realm, arguments, context.batch().secrets()));
+    }
+
+    static String message(Realm realm, List<Value> arguments, Secrets secrets) {
+        Console console = new Console(realm);
+        for (int index = 0; index < arguments.size(); index++) {
+            console.message.append(index > 0 ? " " : "");
+            console.print(arguments.get(index));
+        }
+        // Masking comes first, because the cut could leave half a secret.
+        return cut(secrets.redact(console.message.toString()));
     }
 
     private static String cut(String text) {
@@ -63,7 +70,7 @@ final class Console {
 
     private void print(Value value) {
         if (value.isString()) {
-            message.append(enclosing.isEmpty() ? value.asString() : Json.text(value.asString()));
+            message.append(enclosing.isEmpty() ? value.asString() : Json.verbatim(value.asString()));
             return;
         }
         Kind kind = value.isNull() ? Kind.PRIMITIVE : realm.outlineOf(value).kind();
@@ -95,7 +102,7 @@ final class Console {
         List<String> keys = realm.outlineOf(object).keys();
         message.append('{');
         for (int index = 0; index < keys.size() && message.length() <= MAX_BYTES; index++) {
-            message.append(index > 0 ? ", " : "").append(Json.text(keys.get(index))).append(": ");
+            message.append(index > 0 ? ", " : "").append(Json.verbatim(keys.get(index))).append(": ");
             print(object.getMember(keys.get(index)));
         }
         message.append('}');

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * that no two places share it. A member that no record can hold is left as it was, and noted as the {@link #failure}.
  */
 final class ResultReader {
+    /** Comparing objects is dear, and a cycle leads to any depth. */
+    private static final int CYCLE_SEARCH_DEPTH = 16;
+
+    private final Set<Value> enclosing = new HashSet<>();
     private final Realm realm;
     private final Bridge bridge;
     private @Nullable CannectorsException failure;
@@ -101,7 +106,11 @@ final class ResultReader {
 
     private @Nullable Object composite(String key, Value value, @Nullable Object previous) {
         if (depth > Limits.DATA_DEPTH) {
-            throw unfit(key, "a cycle, or data nested deeper than " + Limits.DATA_DEPTH + " levels");
+            throw unfit(key, "data nested deeper than " + Limits.DATA_DEPTH + " levels");
+        }
+        boolean watched = depth >= CYCLE_SEARCH_DEPTH;
+        if (watched && !enclosing.add(value)) {
+            throw cycle();
         }
         Realm.Outline outline = realm.outlineOf(value);
         Kind kind = outline.kind();
@@ -118,6 +127,9 @@ final class ResultReader {
             };
         } finally {
             depth--;
+            if (watched) {
+                enclosing.remove(value);
+            }
         }
     }
 
@@ -174,7 +186,7 @@ final class ResultReader {
     @SuppressWarnings("ReferenceEquality") // An object is in its own place only if it is the very same.
     private Object store(ObjectView view, @Nullable Value twin, @Nullable Object previous) {
         if (view.storing) {
-            throw new CannectorsException("the result has a cycle, which a record cannot hold");
+            throw cycle();
         }
         if (view.storedBy != this) {
             view.storedBy = this;
@@ -208,6 +220,10 @@ final class ResultReader {
         } catch (CannectorsException e) {
             failure = failure == null ? e : failure;
         }
+    }
+
+    private static CannectorsException cycle() {
+        return new CannectorsException("the result has a cycle, which a record cannot hold");
     }
 
     private static CannectorsException unfit(String key, String what) {

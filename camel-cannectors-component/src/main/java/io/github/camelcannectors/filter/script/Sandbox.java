@@ -88,6 +88,8 @@ final class Sandbox implements AutoCloseable {
                 return work.get();
             } catch (PolyglotException thrown) {
                 throw translation.apply(thrown);
+            } catch (StackOverflowError e) {
+                throw new CannectorsException("the record is nested too deeply for the stack", e);
             } finally {
                 realm.context().leave();
             }

@@ -44,7 +44,7 @@ record Script(Source source, String name, Duration limit, Needs needs) {
     /** The failure of the top-level code, pointing into the source. */
     CannectorsException startFailure(PolyglotException thrown) {
         SourceSection place = placeOf(thrown);
-        if (place == null || isOutOfMemory(thrown)) {
+        if (place == null || isOutOfMemory(thrown) || thrown.isInterrupted()) {
             return failure(thrown);
         }
         String message = thrown.isSyntaxError()
@@ -60,6 +60,9 @@ record Script(Source source, String name, Duration limit, Needs needs) {
     }
 
     CannectorsException failure(PolyglotException thrown) {
+        if (thrown.isInterrupted() || thrown.isCancelled()) {
+            return FatalException.interrupted();
+        }
         if (isOutOfMemory(thrown)) {
             return new FatalException("the script ran out of memory");
         }

@@ -1,0 +1,182 @@
+package io.github.camelcannectors.filter.script;
+
+import static io.github.camelcannectors.filter.script.Scripts.body;
+import static io.github.camelcannectors.filter.script.Scripts.build;
+import static io.github.camelcannectors.filter.script.Scripts.records;
+import static io.github.camelcannectors.filter.script.Scripts.run;
+import static io.github.camelcannectors.filter.script.Scripts.table;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.camelcannectors.filter.StepException;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Values;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Values on their way into a script and back. Each case runs with views of the record, and with real objects. */
+class ScriptValuesTest {
+    /** The second mentions reflection, and so gets real objects. */
+    private static final List<String> BRIDGES = List.of("", "'Reflect'; ");
+
+    static Stream<String[]> results() {
+        return table("""
+                {o: {}, a: [{}, {}]} | return {v: [r.o === r.o, r.a === r.a, r.a.indexOf(r.a[1]), Array.isArray(r.a)]} | {v: [true, true, 1, true]}
+                {b: 1, a: {c: [2, null]}} | return {v: JSON.stringify(r), k: Object.keys(r)} | {v: '{"b":1,"a":{"c":[2,null]}}', k: [b, a]}
+                {a: 1, b: 2} | const {a, ...rest} = r; return {...rest, v: Object.entries(r)} | {b: 2, v: [[a, 1], [b, 2]]}
+                {a: null} | return {v: [r.hasOwnProperty('a'), 'b' in r, r.a === null, r.b === undefined, `${r}`]} | {v: [true, false, true, true, '[object Object]']}
+                {a: 1} | return {v: [r instanceof Object, r.constructor === Object, typeof r, new Set([r, r]).size]} | {v: [true, true, object, 1]}
+                {a: 1, b: 2} | r.c = 3; delete r.a; delete r.z; r.k = []; for (const k in r) r.k.push(k) | {b: 2, c: 3, k: [b, c, k]}
+                {a: 1} | Object.assign(r, {b: 2}); r[7] = 3; r.u = undefined; r.t = typeof r.u | {a: 1, b: 2, '7': 3, u: null, t: undefined}
+                {} | const o = {}; r.o = o; o.late = [1]; r.o.late.push(2) | {o: {late: [1, 2]}}
+                {a: [1, 2, 3]} | r.a.pop(); r.a.unshift(0); r.a.splice(1, 1) | {a: [0, 2]}
+                {a: [1, 2, 3]} | r.a.length = 1 | {a: [1]}
+                {a: [1, 2]} | [r.a[0], r.a[1]] = [r.a[1], r.a[0]] | {a: [2, 1]}
+                {a: [1, 2]} | ++r.a[0]; delete r.a[1] | {a: [2, null]}
+                {a: [1], m: push} | r.a[r.m](2); delete r.m | {a: [1, 2]}
+                {a: [[{n: 1}], {n: 2}]} | r.a[0][0].n++; r.a[1].n++ | {a: [[{n: 2}], {n: 3}]}
+                {a: [{n: 1}, {n: 2}]} | r.a = r.a.filter(x => x.n > 1); r.a[0].m = 0 | {a: [{n: 2, m: 0}]}
+                {a: {n: 1}, b: {n: 2}} | [r.a, r.b] = [r.b, r.a]; r.a.n *= 10 | {a: {n: 20}, b: {n: 1}}
+                {a: {n: 1}, z: 1} | r.junk = NaN; return r.a | {n: 1}
+                {__proto__: {a: 1}} | r.k = Object.keys(r) | {__proto__: {a: 1}, k: [__proto__]}
+                {n: 3000000000} | r.v = [r.n + 1, typeof r.n, r.n / 2e9, -0, 1e21] | {n: 3000000000, v: [3000000001, number, 1.5, 0, 1e21]}
+                {} | r.v = [5n, 2n ** 70n, 2n ** 53n + 1n] | {v: [5, 1180591620717411303424, 9007199254740993]}
+                {} | r.v = [new Set([1, 1]), new Map([[1, {}]]), new Uint8Array([104, 255]), new Date(NaN)] | {v: [[1], [[1, {}]], 'aP8=', null]}
+                {} | r.v = [/x/, new Error('e'), Object.assign(new Error(), {c: 1}), new Int8Array([4]), [, 1]] | {v: [{}, {}, {c: 1}, {'0': 4}, [null, 1]]}
+                {} | class A { n = 1; toJSON() { return 0; } } r.v = [new A(), {get g() { return 2; }}] | {v: [{n: 1}, {g: 2}]}
+                {a: 1} | Object.defineProperty(r, 'b', {value: 2, enumerable: true}); Object.freeze(r); r.a = 5 | {a: 1, b: 2}
+                {id: 9007199254740993} | r.text = String(r.id); r.moved = r.id | {id: 9007199254740993, text: '9007199254740992', moved: 9007199254740992}
+                {id: 9007199254740993, f: 0.12345678901234567891} | return {...r} | {id: 9007199254740993, f: 0.12345678901234567891}
+                {ids: [9007199254740993, 9007199254740992]} | r.ids.push(1) | {ids: [9007199254740993, 9007199254740992, 1]}
+                {a: [{id: 9007199254740993}, {id: 9007199254740992}]} | r.a.reverse() | {a: [{id: 9007199254740992}, {id: 9007199254740993}]}
+                {a: [{id: 1}, {id: 9007199254740993}]} | r.a = r.a.slice(1).map(x => ({...x})) | {a: [{id: 9007199254740993}]}
+                {id: 9007199254740993} | r.id += 2 | {id: 9007199254740994}
+                {} | const d = new Date('2031/02/03 04:05:06'); r.v = [d.toLocaleString('fr'), 1e6.toLocaleString()] | {v: ['02/03/2031, 04:05:06', '1000000']}
+                {} | r.v = [new Date('2031-02-03 04:05:06').getHours(), new Date('2031-02-03T04:05:06+0100').getUTCHours()] | {v: [4, 3]}
+                {} | r.v = ['Java', 'Polyglot', 'Graal', 'java', 'load', 'print', 'quit', 'Intl', 'arguments'].filter(n => n in globalThis) | {v: []}
+                {} | r.v = [r.getClass, r.class, r.fields, Object.keys(console)] | {v: [null, null, null, [log, info, debug, warn, error]]}
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void results(String record, String statements, String expected) {
+        for (String bridge : BRIDGES) {
+            assertThat(Json.text(run(body(bridge + statements), record))).isEqualTo(Json.text(records(expected)));
+        }
+    }
+
+    static Stream<String[]> refusals() {
+        return table("""
+                return null | must return an object, but returned null
+                return | but returned undefined
+                return [r] | but returned an array
+                return 'text' | but returned a string
+                return 1 | but returned a number
+                return new Date() | but returned a Date
+                return new Map() | but returned a Map
+                return Promise.resolve(r) | but returned a promise
+                r.o.n = 0 / 0 | has NaN under "n"
+                return {list: [-1 / 0]} | has -Infinity under "list"
+                r.f = () => 1 | has a function under "f"
+                r.s = Symbol() | has a symbol under "s"
+                r.o.parent = r | has a cycle
+                const o = {}; o.a = o; o.b = o; return o | has a cycle
+                r.a = new Array(4e9) | larger than the limit
+                r.n = 10n ** 400n | outside the range of a double
+                r.none.x | TypeError: Cannot read property
+                throw new Error('no stock') | Error: no stock (line 1 of the script)
+                throw 'plain' | plain
+                return {get g() { throw new Error('in a getter'); }} | in a getter
+                transform(r) | Maximum call stack size exceeded
+                'x'.repeat(2 ** 31) | RangeError
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void refusals(String statements, String message) {
+        for (String bridge : BRIDGES) {
+            assertThatThrownBy(() -> run(body(bridge + statements), "{o: {}}"))
+                    .isInstanceOf(StepException.class)
+                    .hasMessageContaining(message)
+                    .matches(failure -> !StepException.isFatal(failure));
+        }
+    }
+
+    static Stream<String[]> keptUnderLog() {
+        return table("""
+                r.a = 2; r.o.list.push(1); throw 1 | {a: 2, o: {list: [1]}}
+                delete r.a; r.n = NaN; r.z = 1 | {o: {list: []}, z: 1}
+                r.a = r; r.z = 1; return null | {a: 1, o: {list: []}, z: 1}
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void keptUnderLog(String statements, String expected) {
+        for (String bridge : BRIDGES) {
+            assertThat(run(body(bridge + statements, "onError: log"), "{a: 1, o: {list: []}}"))
+                    .isEqualTo(records(expected));
+        }
+    }
+
+    static Stream<String[]> inLoop() {
+        return table("""
+                r.record.sum += r.x.n; r.x.i = r._metadata.loop.x.index | {sum: 3, xs: [{n: 1, i: 0}, {n: 2, i: 1}], last: true}
+                r.record.sum += r.x.n; return {...r, x: {m: r.x.n}} | {sum: 3, xs: [{m: 1}, {m: 2}], last: true}
+                r.record.sum += r.x.n; return {x: r.x} | {sum: 3, xs: [{n: 1}, {n: 2}]}
+                r._metadata.seen = r.x.n | {sum: 0, xs: [{n: 1}, {n: 2}], _metadata: {seen: 2}, last: true}
+                r.x.same = r.record.xs.includes(r.x) && r._metadata === r.record._metadata | {sum: 0, xs: [{n: 1, same: true}, {n: 2, same: true}], last: true}
+                r.record.best = r.x; if (r.x.n == 1) delete r.x | {sum: 0, xs: [{n: 2}], best: {n: 2}, last: true}
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void inLoop(String statements, String expected) {
+        for (String bridge : BRIDGES) {
+            String loop = "{type: loop, field: xs, itemName: x, filters: [" + body(bridge + statements)
+                    + ", {type: set, target: record.last, value: true}]}";
+            assertThat(run(loop, "{sum: 0, xs: [{n: 1}, {n: 2}]}")).isEqualTo(records(expected));
+        }
+    }
+
+    @Test
+    void noTwoPlacesShareAValue() {
+        for (String bridge : BRIDGES) {
+            String filters = body(bridge + "r.b = r.a; r.d = r.c") + ", {type: set, target: b.n, value: 2},"
+                    + " {type: set, target: 'd[0].n', value: 2}";
+            assertThat(run(filters, "{a: {n: 1}, c: [{n: 1}]}"))
+                    .isEqualTo(records("{a: {n: 1}, b: {n: 2}, c: [{n: 1}], d: [{n: 2}]}"));
+        }
+    }
+
+    @Test
+    void timesAndBytesReadAsTextAndStayWhatTheyAre() {
+        ZonedDateTime time = ZonedDateTime.parse("2031-02-03T04:05:06.500+01:00");
+        byte[] bytes = {104, 105};
+        for (String bridge : BRIDGES) {
+            Map<String, Object> record = Values.newObject();
+            record.put("at", time);
+            record.put("raw", bytes);
+
+            Map<String, Object> result = run(
+                            build(body(bridge + "return {...r, text: r.at + ' ' + r.raw, made: new Date(1250)}")),
+                            List.of(record))
+                    .get(0);
+
+            assertThat(result)
+                    .containsEntry("at", time)
+                    .containsEntry("raw", bytes)
+                    .containsEntry("text", "2031-02-03T04:05:06.5+01:00 aGk=");
+            assertThat(((ZonedDateTime) result.get("made")).toInstant()).isEqualTo(Instant.ofEpochMilli(1250));
+        }
+    }
+}
