@@ -78,6 +78,7 @@ record Fetcher(Duration timeout, long maxResponseBytes, boolean delivers) {
             Response response = wire.send(request, attempt);
             response.stream().limit(maxResponseBytes);
             response.stream().timeWith(attempt);
+            response.cameFrom(request.url());
             return response;
         } catch (IOException e) {
             throw networkFailure("", e, request, attempt);

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.transport.http;
 
+import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Snippet;
 import io.github.camelcannectors.template.Template;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A module's method, endpoint, query, headers, keys and body, ready to be rendered on any thread. */
@@ -102,6 +104,16 @@ public final class RequestTemplate {
             all.add(body);
         }
         return all;
+    }
+
+    /** Visits each template with the key that holds it, so that a fault can point there. */
+    public void forEachTemplate(BiConsumer<Option<?>, Template> visitor) {
+        visitor.accept(HttpOptions.ENDPOINT, endpoint.template());
+        query.values().forEach(template -> visitor.accept(HttpOptions.QUERY, template));
+        templatedHeaders.values().forEach(template -> visitor.accept(HttpOptions.HEADERS, template));
+        if (body != null) {
+            visitor.accept(HttpOptions.BODY, body);
+        }
     }
 
     private List<Template> headTemplates() {

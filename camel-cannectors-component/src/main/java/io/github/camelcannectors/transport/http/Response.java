@@ -5,6 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An answer whose body is read at most once from the network: decoded, within the size limit and on the clock. */
@@ -18,6 +19,7 @@ public final class Response {
     private final Headers headers;
     private final ResponseStream stream;
     private byte @Nullable [] bytes;
+    private @Nullable Url url;
 
     /**
      * @param content as it comes from the network
@@ -38,6 +40,15 @@ public final class Response {
 
     public int status() {
         return status;
+    }
+
+    /** The address that gave this answer, after redirects. */
+    public Url url() {
+        return Objects.requireNonNull(url, "the answer did not come from the network");
+    }
+
+    void cameFrom(Url url) {
+        this.url = url;
     }
 
     public Headers headers() {

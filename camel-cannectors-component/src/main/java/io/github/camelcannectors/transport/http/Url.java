@@ -175,7 +175,7 @@ public record Url(boolean secure, String userInfo, String host, int port, String
         return userInfo.contains(":") ? decoded : decoded + ":";
     }
 
-    /** Where a {@code Location} header leads from here. */
+    /** Where a link or a {@code Location} header leads from here. */
     public Url resolve(String location) {
         String reference = location.substring(0, indexOf(location, '#', 0, location.length()));
         int pathEnd = indexOf(reference, '?', 0, reference.length());
@@ -197,11 +197,11 @@ public record Url(boolean secure, String userInfo, String host, int port, String
     }
 
     /** The port that is connected to. */
-    int effectivePort() {
+    public int effectivePort() {
         return port >= 0 ? port : defaultPort();
     }
 
-    int defaultPort() {
+    public int defaultPort() {
         return secure ? HTTPS_PORT : HTTP_PORT;
     }
 
