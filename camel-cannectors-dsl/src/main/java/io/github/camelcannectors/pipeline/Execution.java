@@ -39,7 +39,7 @@ final class Execution {
         this.pipeline = runner.pipeline();
         RunSettings settings = runner.settings();
         this.run = new Run(
-                ZonedDateTime.now(ZoneId.systemDefault()), settings.dryRun(), new Batch(pipeline.secrets(), caller));
+                ZonedDateTime.now(ZoneId.systemDefault()), settings.dryRun(), new Batch(pipeline.secrets(), caller), runner.camel());
         this.log = new RunLog(pipeline, traceId, settings.dryRun());
         this.previews = new Previews(settings.verbose(), pipeline.showCredentials());
     }

@@ -100,6 +100,10 @@ public final class PipelineRunner implements AutoCloseable {
         return pipeline;
     }
 
+    CamelContext camel() {
+        return camel;
+    }
+
     RunSettings settings() {
         return settings;
     }

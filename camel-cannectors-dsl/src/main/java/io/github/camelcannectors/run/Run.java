@@ -3,6 +3,7 @@ package io.github.camelcannectors.run;
 import io.github.camelcannectors.filter.Batch;
 import io.github.camelcannectors.value.Secrets;
 import java.time.ZonedDateTime;
+import org.apache.camel.CamelContext;
 
 /**
  * One run of a pipeline.
@@ -10,7 +11,7 @@ import java.time.ZonedDateTime;
  * @param start when it began, in the process's zone
  * @param dryRun whether the output is only previewed, and no state may be written
  */
-public record Run(ZonedDateTime start, boolean dryRun, Batch batch) {
+public record Run(ZonedDateTime start, boolean dryRun, Batch batch, CamelContext camel) {
     public Secrets secrets() {
         return batch.secrets();
     }

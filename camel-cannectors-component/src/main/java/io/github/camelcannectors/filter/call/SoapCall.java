@@ -53,37 +53,12 @@ final class SoapCall implements Call {
 
     @Override
     public Request prepare(RecordContext context) {
-        Map<String, @Nullable Object> variables = RecordVariables.of(context);
-        Map<String, @Nullable Object> record = context.record();
-        SoapMessage message = render(transport.http().withoutToken(variables), record);
-        return new Request() {
-            @Override
-            public Object identity() {
-                return message;
-            }
-
-            @Override
-            public Object send() {
-                try {
-                    return transport.send(variables, attempt -> readsToken ? render(attempt, record) : message).requireDocument();
-                } catch (CannectorsException failure) {
-                    throw failure.attempts(0);
-                }
-            }
-
-            @Override
-            public Object answer(Mock mock) {
-                return SoapTransport.mocked(mock.status(), mock.deliver()).requireDocument();
-            }
-        };
-    }
-
-    private SoapMessage render(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
         try {
-            return template.render(variables, record);
+            template.checkKeys(context.record());
         } catch (CannectorsException failure) {
-            throw failure.category(Category.UNKNOWN).code(null);
+            throw failure.category(Category.UNKNOWN);
         }
+        return new Lookup(RecordVariables.of(context), context.record());
     }
 
     @Override
@@ -109,5 +84,49 @@ final class SoapCall implements Call {
     @Override
     public void close() {
         transport.close();
+    }
+
+    /** It is rendered only when needed, which a hit under {@code cache.key} spares. */
+    private final class Lookup implements Request {
+        private final Map<String, @Nullable Object> variables;
+        private final Map<String, @Nullable Object> record;
+        private @Nullable SoapMessage message;
+
+        Lookup(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
+            this.variables = variables;
+            this.record = record;
+        }
+
+        @Override
+        public SoapMessage identity() {
+            if (message == null) {
+                message = render(transport.http().withoutToken(variables));
+            }
+            return message;
+        }
+
+        private SoapMessage render(Map<String, @Nullable Object> visible) {
+            try {
+                return template.render(visible, record);
+            } catch (CannectorsException failure) {
+                throw failure.category(Category.UNKNOWN);
+            }
+        }
+
+        @Override
+        public Object send() {
+            try {
+                SoapMessage same = readsToken ? null : identity();
+                return transport.send(variables, visible -> same != null ? same : render(visible)).requireDocument();
+            } catch (CannectorsException failure) {
+                throw failure.attempts(0);
+            }
+        }
+
+        @Override
+        public Object answer(Mock mock) {
+            identity();
+            return transport.mocked(mock.status(), mock.deliver()).requireDocument();
+        }
     }
 }

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param document the XML as a map; null when the body is empty
  */
 public record SoapResponse(
-        int status, Headers headers, @Nullable Map<String, @Nullable Object> document, List<Attachment> attachments) {
+        int status, @Nullable Map<String, @Nullable Object> document, List<Attachment> attachments) {
     /** Throws the fault that the response holds, or the reason why it cannot be read. */
-    static SoapResponse read(Response response) throws IOException {
+    public static SoapResponse read(Response response) throws IOException {
         SoapResponse parsed = parse(response);
         CannectorsException fault = parsed.fault();
         if (fault != null) {
@@ -31,8 +31,7 @@ public record SoapResponse(
     }
 
     /** The failure for an error status: its fault where it has one. */
-    static CannectorsException refusal(Response response, CannectorsException standard) throws IOException {
-        response.bytes();
+    public static CannectorsException refusal(Response response, CannectorsException standard) throws IOException {
         try {
             return Objects.requireNonNullElse(parse(response).fault(), standard);
         } catch (CannectorsException notXml) {
@@ -52,7 +51,7 @@ public record SoapResponse(
         }
         String text = XmlEncoding.decode(xml, type == null ? null : type.getCharset());
         return new SoapResponse(
-                response.status(), response.headers(), text.isBlank() ? null : XmlDocument.read(text), attachments);
+                response.status(), text.isBlank() ? null : XmlDocument.read(text), attachments);
     }
 
     private static @Nullable ContentType contentType(@Nullable String header) {

@@ -7,19 +7,18 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.template.Template;
 import io.github.camelcannectors.transport.http.Body;
 import io.github.camelcannectors.transport.http.Headers;
-import io.github.camelcannectors.transport.http.Request;
 import io.github.camelcannectors.transport.http.RequestTemplate;
 import io.github.camelcannectors.transport.http.Role;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A module's endpoint, headers, body and attachments, ready to be rendered on any thread. */
@@ -50,45 +49,43 @@ public final class SoapTemplate {
         return all;
     }
 
-    /** The URL and the HTTP headers. {@code keys} are read in the record. */
-    public Request renderHead(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
-        return head.renderHead(variables, record);
+    /** Throws where the record lacks a value for one of the {@code keys}. */
+    public void checkKeys(Map<String, @Nullable Object> record) {
+        head.checkKeys(record);
     }
 
     /** @param record where {@code keys} and {@code sourceField} are read */
     public SoapMessage render(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
-        Request request = renderHead(variables, record);
         String xml = body.render(variables);
         if (xml.isBlank()) {
             throw blankBody();
         }
-        Body content = Body.of(XmlFragment.rewrite("body", xml, version).getBytes(UTF_8));
-        return new SoapMessage(request, header(variables), content, mtom.attachments(variables, record));
+        return render(variables, record, Body.of(XmlFragment.rewrite("body", xml, version).getBytes(UTF_8)));
     }
 
-    /** As {@link #render(Map, Map)}, in constant memory. The caller releases the scratch space after sending. */
+    /** For a body of any size, which has been through {@link #renderBody} and then {@link #rewriteBody}. */
     public SoapMessage render(
-            Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record, Supplier<Scratch> space) {
-        Request request = renderHead(variables, record);
-        Scratch rendered = space.get();
-        Scratch rewritten = space.get();
-        try {
-            try (Writer out = writer(rendered)) {
-                body.renderTo(variables, out);
-            }
-            try (Writer out = writer(rewritten)) {
-                if (XmlFragment.rewrite("body", new InputStreamReader(rendered.input(), UTF_8), version, out).isBlank()) {
-                    throw blankBody();
-                }
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return new SoapMessage(request, header(variables), rewritten, mtom.attachments(variables, record));
+            Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record, Body content) {
+        return new SoapMessage(
+                head.renderHead(variables, record), header(variables), content, mtom.attachments(variables, record));
     }
 
-    private static Writer writer(Scratch scratch) {
-        return new BufferedWriter(new OutputStreamWriter(scratch.output(), UTF_8));
+    public void renderBody(Map<String, @Nullable Object> variables, OutputStream out) throws IOException {
+        Writer text = writer(out);
+        body.renderTo(variables, text);
+        text.flush();
+    }
+
+    public void rewriteBody(InputStream rendered, OutputStream out) throws IOException {
+        Writer text = writer(out);
+        if (XmlFragment.rewrite("body", new InputStreamReader(rendered, UTF_8), version, text).isBlank()) {
+            throw blankBody();
+        }
+        text.flush();
+    }
+
+    private static Writer writer(OutputStream out) {
+        return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     }
 
     private static CannectorsException blankBody() {

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.transport.soap;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
@@ -60,6 +62,11 @@ public final class SoapTransport {
     /** Makes no connection yet. It may be called again after {@link #close}. */
     public void open(CamelContext camel) {
         http.open(camel);
+        startFraming(camel);
+    }
+
+    /** The part of {@link #open} that a preview needs. */
+    public void startFraming(CamelContext camel) {
         framer = new Framer(camel, version, action, mtom);
     }
 
@@ -75,21 +82,30 @@ public final class SoapTransport {
      */
     public SoapResponse send(
             Map<String, @Nullable Object> variables, Function<Map<String, @Nullable Object>, SoapMessage> render) {
-        return http.send(variables, attempt -> request(render.apply(attempt), false), READER);
+        return http.send(variables, attempt -> request(render.apply(attempt)), READER);
     }
 
-    /**
-     * The message as it goes on the wire, with a new WS-Security header. It needs {@link #open}.
-     *
-     * @param masked whether the password is left out, as in a preview
-     */
-    public Request request(SoapMessage message, boolean masked) {
+    /** The message as it goes on the wire, with a new WS-Security header. */
+    public Request request(SoapMessage message) {
+        return request(message, message.attachments(), null);
+    }
+
+    /** As {@link #request(SoapMessage)}, for a preview: each attachment shows only its size. */
+    public Request sample(SoapMessage message, boolean showCredentials) {
+        List<Attachment> sizes = message.attachments().stream()
+                .map(part -> new Attachment(
+                        part.contentId(), part.contentType(), ("[" + part.data().length + " bytes]").getBytes(UTF_8)))
+                .toList();
+        return request(message, sizes, showCredentials ? null : MASKED);
+    }
+
+    private Request request(SoapMessage message, List<Attachment> attachments, @Nullable String mask) {
         Framer open = framer;
         if (open == null) {
             throw new FatalException("the SOAP client is closed");
         }
-        String token = security == null ? "" : SecurityHeader.create(security, version, masked ? MASKED : null);
-        Frame frame = open.frame(message.header() + token, message.attachments());
+        String token = security == null ? "" : SecurityHeader.create(security, version, mask);
+        Frame frame = open.frame(message.header() + token, attachments);
         Request request = message.head().withHeader(Headers.CONTENT_TYPE, frame.contentType());
         for (Map.Entry<String, String> header : actionHeaders.entrySet()) {
             request = request.withHeader(header.getKey(), header.getValue());
@@ -98,20 +114,20 @@ public final class SoapTransport {
     }
 
     /** What {@link #send} would give for a canned answer: XML as text, or the map that it becomes. */
-    public static SoapResponse mocked(int status, @Nullable Object body) {
+    public SoapResponse mocked(int status, @Nullable Object body) {
         Map<String, @Nullable Object> document = Values.asObject(body);
         boolean failed = status >= HttpErrors.FIRST_ERROR_STATUS;
         if (body instanceof String xml && !xml.isBlank() && (!failed || xml.contains("Fault"))) {
             document = XmlDocument.read(xml);
         }
-        SoapResponse response = new SoapResponse(status, Headers.of(), document, List.of());
+        SoapResponse response = new SoapResponse(status, document, List.of());
         CannectorsException fault = response.fault();
         if (fault != null) {
             throw fault;
         }
         if (failed) {
             Category category = HttpErrors.category(status);
-            throw new CannectorsException(category.label() + " error (status " + status + ")").category(category).statusCode(status);
+            throw new CannectorsException(category.label() + " error (status " + status + ")").category(category).retryable(http.isRetryable(status)).statusCode(status);
         }
         return response;
     }

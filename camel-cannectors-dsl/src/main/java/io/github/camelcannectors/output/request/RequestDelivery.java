@@ -93,7 +93,7 @@ final class RequestDelivery implements Delivery.Spooled {
 
     private void preview(Unit unit, Previews previews) {
         try (RequestFormat.Draft draft = draft(unit)) {
-            Request request = draft.render(transport.withoutToken(draft.variables()));
+            Request request = draft.sample(transport.withoutToken(draft.variables()), previews);
             previews.add(() -> {
                 RequestPreview shown = transport.preview(request, previews.showsCredentials());
                 List<String> lines = new ArrayList<>();

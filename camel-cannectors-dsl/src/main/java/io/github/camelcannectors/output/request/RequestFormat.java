@@ -41,10 +41,15 @@ interface RequestFormat {
             return Map.of();
         }
 
-        /** Makes the request for one attempt, or for a preview. The variables are its own, and {@code auth}. */
+        /** Makes the request for one attempt. The variables are its own, and {@code auth}. */
         Request render(Map<String, @Nullable Object> variables);
 
-        /** The lines of a preview that show the body of a request which {@link #render} has made. */
+        /** Makes the request for a preview, where that must not be the one that would be sent. */
+        default Request sample(Map<String, @Nullable Object> variables, Previews previews) {
+            return render(variables);
+        }
+
+        /** The lines of a preview that show the body of a request which {@link #sample} has made. */
         default List<String> preview(Request request, Previews previews) {
             Body body = request.body();
             return body == null ? List.of() : BodyStart.preview(body, previews);

@@ -1,0 +1,139 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.RecordVariables;
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.transport.http.Request;
+import io.github.camelcannectors.transport.http.Response;
+import io.github.camelcannectors.transport.http.ResponseHandler;
+import io.github.camelcannectors.transport.http.Role;
+import io.github.camelcannectors.transport.soap.SoapMessage;
+import io.github.camelcannectors.transport.soap.SoapOptions;
+import io.github.camelcannectors.transport.soap.SoapResponse;
+import io.github.camelcannectors.transport.soap.SoapTemplate;
+import io.github.camelcannectors.transport.soap.SoapTransport;
+import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Secrets;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The requests of {@code soapRequest}. In batch mode, {@code record} is an object that holds the batch. */
+final class SoapFormat implements RequestFormat {
+    private final SoapTemplate template;
+    private final SoapTransport transport;
+    private final boolean single;
+    private final boolean readsToken;
+    private final ResponseHandler<SoapResponse> handler;
+
+    SoapFormat(Options options, SoapTransport transport) {
+        this.template = new SoapTemplate(options, Role.OUTPUT);
+        this.transport = transport;
+        this.single = Batching.of(options).single();
+        this.readsToken = transport.http().providesFor(template.templates());
+        this.handler = new Acknowledgement(options.get(Success.OPTION), transport.http().secrets());
+        Set<String> fields = options.get(SoapOptions.BODY).keysRead("record");
+        if (!single && !Set.of("records", "recordCount").containsAll(fields)) {
+            options.warn(
+                    SoapOptions.BODY,
+                    "in batch mode, record has only records and recordCount; loop over record.records, or set requestMode: single");
+        }
+    }
+
+    @Override
+    public Function<Map<String, @Nullable Object>, byte[]> encoder() {
+        return BinaryCodec::encode;
+    }
+
+    @Override
+    public Draft draft(Unit unit) {
+        Map<String, @Nullable Object> record =
+                single ? unit.records().get(0) : Map.of("records", unit.records(), "recordCount", unit.count());
+        SoapDraft draft = new SoapDraft(record);
+        if (!readsToken) {
+            // A unit that cannot be built must not count as a request.
+            draft.message(draft.variables());
+        }
+        return draft;
+    }
+
+    @Override
+    public ResponseHandler<?> handler() {
+        return handler;
+    }
+
+    private final class SoapDraft implements Draft {
+        private final Map<String, @Nullable Object> record;
+        private @Nullable SoapMessage message;
+        private @Nullable SpooledBody batch;
+
+        SoapDraft(Map<String, @Nullable Object> record) {
+            this.record = record;
+        }
+
+        @Override
+        public Map<String, @Nullable Object> variables() {
+            return RecordVariables.of(record);
+        }
+
+        @Override
+        public Request render(Map<String, @Nullable Object> variables) {
+            return transport.request(message(variables));
+        }
+
+        @Override
+        public Request sample(Map<String, @Nullable Object> variables, Previews previews) {
+            return transport.sample(message(variables), previews.showsCredentials());
+        }
+
+        SoapMessage message(Map<String, @Nullable Object> variables) {
+            if (message == null || readsToken) {
+                message = single ? template.render(variables, record) : renderBatch(variables);
+            }
+            return message;
+        }
+
+        private SoapMessage renderBatch(Map<String, @Nullable Object> variables) {
+            close();
+            try (SpooledBody rendered = SpooledBody.of(out -> template.renderBody(variables, out), false)) {
+                batch = SpooledBody.of(out -> template.rewriteBody(rendered.read(), out), false);
+                return template.render(variables, record, batch);
+            } catch (CannectorsException e) {
+                close();
+                throw e;
+            }
+        }
+
+        @Override
+        public void close() {
+            if (batch != null) {
+                batch.close();
+                batch = null;
+            }
+        }
+    }
+
+    /** A fault or an error status fails a unit whatever {@code success} says. */
+    private record Acknowledgement(Success success, Secrets secrets) implements ResponseHandler<SoapResponse> {
+        private static final int FIRST_REDIRECT_STATUS = 300;
+
+        @Override
+        public SoapResponse read(Response response) throws IOException {
+            if (response.status() >= FIRST_REDIRECT_STATUS && !success.admits(response.status())) {
+                // The status says more than that the page of a redirect is no XML.
+                success.check(response, () -> null, secrets);
+            }
+            SoapResponse answer = SoapResponse.read(response);
+            success.check(response, answer::document, secrets);
+            return answer;
+        }
+
+        @Override
+        public CannectorsException refused(Response response, CannectorsException standard) throws IOException {
+            return SoapResponse.refusal(response, standard);
+        }
+    }
+}

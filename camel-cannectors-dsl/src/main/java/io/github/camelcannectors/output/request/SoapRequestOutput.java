@@ -1,0 +1,55 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.output.Delivery;
+import io.github.camelcannectors.output.Output;
+import io.github.camelcannectors.output.OutputType;
+import io.github.camelcannectors.output.Receipts;
+import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.transport.http.Role;
+import io.github.camelcannectors.transport.soap.SoapOptions;
+import io.github.camelcannectors.transport.soap.SoapTransport;
+import org.apache.camel.CamelContext;
+
+/** Sends records to a SOAP service. */
+final class SoapRequestOutput implements Output {
+    /** Declares {@code type: soapRequest}. */
+    public static final class Type implements OutputType {
+        @Override
+        public String name() {
+            return "soapRequest";
+        }
+
+        @Override
+        public ObjectShape<? extends Output> shape() {
+            return SoapOptions.keys(Role.OUTPUT).and(RequestOutput.KEYS).to(SoapRequestOutput::new);
+        }
+    }
+
+    private final SoapTransport transport;
+    private final RequestOutput requests;
+
+    private SoapRequestOutput(Options options) {
+        transport = new SoapTransport(options, Role.OUTPUT);
+        requests = new RequestOutput(options, transport.http(), new SoapFormat(options, transport));
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        transport.open(camel);
+    }
+
+    @Override
+    public void close() {
+        transport.close();
+    }
+
+    @Override
+    public Delivery begin(Run run, Receipts receipts) {
+        if (run.dryRun()) {
+            transport.startFraming(run.camel());
+        }
+        return requests.begin(run, receipts);
+    }
+}
