@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 /** One run of a polling input: it shows the input the saved state, and takes the next one from the records. */
 final class StatefulPoll implements Poll {
     private static final Logger LOG = LoggerFactory.getLogger(StatefulPoll.class);
-    private static final String EPOCH = "1970-01-01T00:00:00Z";
+    static final String EPOCH = "1970-01-01T00:00:00Z";
 
     private final StatePersistence persistence;
     private final String moduleType;
@@ -49,6 +49,10 @@ final class StatefulPoll implements Poll {
             observe(record);
             sink.accept(record);
         });
+        logCompletion(moduleType, count, start);
+    }
+
+    static void logCompletion(String moduleType, long count, long start) {
         LOG.atInfo()
                 .addKeyValue("module_type", moduleType)
                 .addKeyValue("record_count", count)
@@ -99,14 +103,15 @@ final class StatefulPoll implements Poll {
     }
 
     private @Nullable String nextId() {
-        if (idField == null || count == 0) {
-            return saved.lastId();
-        }
+        return idField == null || count == 0 ? saved.lastId() : nextId(idOfLast, idField.toString(), saved.lastId());
+    }
+
+    static @Nullable String nextId(@Nullable Object idOfLast, String idField, @Nullable String savedId) {
         if (idOfLast instanceof Number || idOfLast instanceof Boolean || (idOfLast instanceof String id && !id.isEmpty())) {
             return Values.text(idOfLast);
         }
         LOG.warn("the last record has no usable id at \"{}\", so the saved id stays", idField);
-        return saved.lastId();
+        return savedId;
     }
 
     @Override

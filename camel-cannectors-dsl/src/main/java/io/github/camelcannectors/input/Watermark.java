@@ -42,7 +42,7 @@ public record Watermark(
         boolean countsLost) {
     private static final Logger LOG = LoggerFactory.getLogger(Watermark.class);
 
-    private static final Option<Strategy> STRATEGY = Option.optional(
+    static final Option<Strategy> STRATEGY = Option.optional(
             "strategy",
             Shapes.choice(Strategy.class),
             "Save when the run started (the default of polling inputs), or the latest time in its records.");

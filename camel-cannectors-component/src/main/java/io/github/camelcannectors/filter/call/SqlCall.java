@@ -1,0 +1,124 @@
+package io.github.camelcannectors.filter.call;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.FilterType;
+import io.github.camelcannectors.filter.RecordContext;
+import io.github.camelcannectors.filter.RecordVariables;
+import io.github.camelcannectors.transport.CallLimiter;
+import io.github.camelcannectors.transport.sql.BoundStatement;
+import io.github.camelcannectors.transport.sql.Database;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.Query;
+import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Values;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+
+/** Runs a statement for each record, and gives its first row as the result. */
+final class SqlCall implements Call {
+    private static final ObjectShape<CallFilter> SHAPE = Database.KEYS
+            .and(CallFilter.KEYS)
+            .and(CallLimiter.KEYS)
+            .to(options -> new CallFilter(options, new SqlCall(options)));
+
+    private final Database database;
+    private final Query query;
+    private final boolean writes;
+    private final CallLimiter limiter;
+    private final String severalRows;
+
+    /** Declares {@code type: sql_call}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return "sql_call";
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    private SqlCall(Options options) {
+        this.database = new Database(options);
+        this.query = Query.of(options, database);
+        this.writes = !query.isPlain(database.possibleDrivers());
+        // SQLite runs on our own threads, so more of them than cores gain nothing.
+        int useful = database.driver() == Driver.SQLITE ? Runtime.getRuntime().availableProcessors() : CallLimiter.MAX_CONCURRENCY;
+        this.limiter = CallLimiter.of(options, writes ? 1 : Math.min(useful, database.maxConnections()));
+        this.severalRows = options.step().label() + ": the query gave more than one row, and only the first is used";
+    }
+
+    @Override
+    public Call.Request prepare(RecordContext context) {
+        return new Lookup(context, query.bind(RecordVariables.of(context), database.driver()));
+    }
+
+    @Override
+    public boolean writes() {
+        return writes;
+    }
+
+    @Override
+    public int concurrency() {
+        return limiter.limit();
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        database.open(camel);
+        database.test();
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    private final class Lookup implements Call.Request {
+        private final RecordContext context;
+        private final BoundStatement statement;
+
+        Lookup(RecordContext context, BoundStatement statement) {
+            this.context = context;
+            this.statement = statement;
+        }
+
+        @Override
+        public Object identity() {
+            return List.of(statement.text().source(), ByteBuffer.wrap(BinaryCodec.encode(statement.values())));
+        }
+
+        @Override
+        public Object defaultKey() {
+            return Values.copyObject(context.record());
+        }
+
+        @Override
+        public Object send() {
+            return first(limiter.call(() -> database.firstRows(statement)));
+        }
+
+        @Override
+        public Object answer(Mock mock) {
+            Object response = mock.deliver();
+            return first(response instanceof List<?> rows ? rows : response == null ? List.of() : List.of(response));
+        }
+
+        private Object first(List<?> rows) {
+            if (rows.size() > 1) {
+                context.batch().warnOnce(severalRows);
+            }
+            if (!rows.isEmpty() && !(rows.get(0) instanceof Map)) {
+                throw new CannectorsException("a row is an object, not " + Values.kind(rows.get(0)));
+            }
+            return rows.isEmpty() ? Values.newObject() : rows.get(0);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.github.camelcannectors.transport.sql;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement that is ready to run.
+ *
+ * @param values one for each parameter; null for one whose placeholder is not in the text
+ */
+public record BoundStatement(SqlText text, List<@Nullable Object> values) {
+    /** The same statement, cut to one page of rows. */
+    public BoundStatement page(int limit, long offset) {
+        // On a line of its own, where no trailing comment swallows it.
+        String paged = text.unterminated() + "\nLIMIT " + limit + " OFFSET " + offset;
+        return new BoundStatement(new SqlText(paged, text.driver(), values.size()), values);
+    }
+
+    /** Leaves the values out, which no log may show. */
+    @Override
+    public String toString() {
+        return text.source();
+    }
+}

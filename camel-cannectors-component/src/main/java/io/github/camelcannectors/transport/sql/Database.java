@@ -1,0 +1,168 @@
+package io.github.camelcannectors.transport.sql;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.OptionalJar;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Variables;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.value.Secrets;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** One module's database: how to reach it and, while it is open, its connections. It serves many threads at once. */
+public final class Database {
+    private static final Option<String> CONNECTION_STRING = Option.optional(
+            "connectionString", Shapes.text().nonEmpty(), "The database's connection string or JDBC URL.");
+    private static final Option<String> CONNECTION_STRING_REF = Option.optional(
+            "connectionStringRef", Shapes.variableName(), "The variable that holds the connection string, as `${NAME}`.");
+    private static final Option<String> DATA_SOURCE = Option.optional(
+            "dataSource", Shapes.text().nonEmpty(), "The name of a `DataSource` bean of the host, in place of a connection string.");
+    private static final Option<Driver> DRIVER = Option.optional(
+            "driver", Shapes.choice(Driver.class), "The kind of database, where the connection string does not show it.");
+    private static final Option<Integer> TIMEOUT = Option.withDefault(
+            "timeoutMs", Shapes.integer(1), 30_000, "The time limit for connecting, and for each statement with its rows.");
+
+    public static final Keys KEYS = Keys.of(CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE, DRIVER)
+            .and(Query.KEYS)
+            .and(TIMEOUT)
+            .and(PoolLimits.KEYS)
+            .exactlyOneOf(CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE)
+            .rule(written -> {
+                // As a rule, it also masks the password in the faults of other keys.
+                if (written.raw(CONNECTION_STRING) instanceof String text && !text.contains("${")) {
+                    ConnectionStrings.register(text, written.reading().secrets());
+                }
+            });
+
+    private final @Nullable String connectionString;
+    private final @Nullable String variable;
+    private final @Nullable String bean;
+    private final int timeoutMs;
+    private final PoolLimits limits;
+    private final Variables variables;
+    private final Secrets secrets;
+    private volatile @Nullable Driver driver;
+    private volatile @Nullable Connections connections;
+
+    /** @param options of a shape that has {@link #KEYS} */
+    public Database(Options options) {
+        this.connectionString = options.find(CONNECTION_STRING);
+        this.variable = options.find(CONNECTION_STRING_REF);
+        this.bean = options.find(DATA_SOURCE);
+        this.timeoutMs = options.get(TIMEOUT);
+        this.limits = PoolLimits.of(options);
+        this.variables = options.reading().variables();
+        this.secrets = options.reading().secrets();
+        this.driver = options.find(DRIVER);
+        if (connectionString != null && !options.isUnresolved(CONNECTION_STRING)) {
+            try {
+                target();
+            } catch (CannectorsException e) {
+                throw options.refuse(CONNECTION_STRING, e.getMessage());
+            }
+        }
+    }
+
+    private Target target() {
+        String text = connectionString();
+        ConnectionStrings.register(text, secrets);
+        Driver known = driver == null ? Driver.detect(text) : driver;
+        driver = known;
+        return Target.parse(known, text, variables, secrets);
+    }
+
+    private String connectionString() {
+        String text = variable == null ? connectionString : variables.get(variable);
+        if (text == null || text.isBlank()) {
+            throw new CannectorsException(variable == null
+                    ? "the connection string is blank"
+                    : "connectionStringRef: the variable " + variable + " is not set");
+        }
+        // A secret that comes from a file often brings its line break.
+        return text.strip();
+    }
+
+    /** The driver; before it is known, all of them. */
+    public List<Driver> possibleDrivers() {
+        Driver known = driver;
+        return known == null ? List.of(Driver.values()) : List.of(known);
+    }
+
+    /** The driver. One that only a connection can tell counts as PostgreSQL until then. */
+    public Driver driver() {
+        Driver known = driver;
+        return known == null ? Driver.POSTGRES : known;
+    }
+
+    public int maxConnections() {
+        return limits.maxOpen();
+    }
+
+    /** Reads the connection string, and gives it as a preview shows it. It connects to nothing. */
+    public String resolve(boolean showCredentials) {
+        if (bean != null) {
+            return "dataSource " + bean;
+        }
+        target();
+        return showCredentials ? connectionString() : ConnectionStrings.redact(connectionString());
+    }
+
+    /** Makes the pool, which connects when it is first used. */
+    public void open(CamelContext camel) {
+        if (bean != null) {
+            HostConnections host = new HostConnections(camel, bean, driver, timeoutMs, secrets);
+            driver = host.driver();
+            connections = host;
+            return;
+        }
+        Target target = target();
+        driver().requireJar();
+        new OptionalJar("com.zaxxer.hikari.HikariDataSource", "com.zaxxer:HikariCP").require("a connection string");
+        connections = new Pool(target, ConnectionStrings.redact(connectionString()), limits, timeoutMs, secrets);
+    }
+
+    public void close() {
+        Connections open = connections;
+        connections = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    /** Fails unless a connection can be had. */
+    public void test() {
+        session().close();
+    }
+
+    /** Runs a statement, and gives its rows to the reader in constant memory. What the reader throws passes unchanged. */
+    public void read(BoundStatement statement, Consumer<Row> reader) {
+        try (Session session = session()) {
+            session.stream(statement, reader);
+        }
+    }
+
+    /** Runs a statement, and gives its first two rows at most. It holds no other in memory. */
+    public List<Map<String, @Nullable Object>> firstRows(BoundStatement statement) {
+        try (Session session = session()) {
+            return session.firstRows(statement);
+        }
+    }
+
+    Session session() {
+        Connections open = connections;
+        if (open == null) {
+            throw new FatalException("the database is closed");
+        }
+        return open.borrow();
+    }
+
+    int timeoutMs() {
+        return timeoutMs;
+    }
+}

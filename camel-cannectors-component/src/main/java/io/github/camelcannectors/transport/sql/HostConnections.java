@@ -1,0 +1,73 @@
+package io.github.camelcannectors.transport.sql;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Secrets;
+import io.github.camelcannectors.value.Text;
+import java.sql.Connection;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** The connections of a host's own {@code DataSource}. Each goes back as it came, with no statement left open. */
+final class HostConnections implements Connections {
+    private final DataSource source;
+    private final String name;
+    private final Dialect dialect;
+    private final int timeoutMs;
+    private final Secrets secrets;
+
+    HostConnections(CamelContext camel, String bean, @Nullable Driver declared, int timeoutMs, Secrets secrets) {
+        DataSource found = camel.getRegistry().lookupByNameAndType(bean, DataSource.class);
+        if (found == null) {
+            throw new CannectorsException("dataSource: the registry has no DataSource named " + Text.quote(bean));
+        }
+        this.source = found;
+        this.name = "dataSource " + bean;
+        this.timeoutMs = timeoutMs;
+        this.secrets = secrets;
+        this.dialect = Dialect.of(declared == null ? detect() : declared);
+    }
+
+    private Driver detect() {
+        try (Connection connection = source.getConnection()) {
+            String product = connection.getMetaData().getDatabaseProductName();
+            return Driver.ofScheme(product)
+                    .orElseThrow(() -> new CannectorsException(name + " is " + product + ", not PostgreSQL, MySQL, MariaDB or SQLite"));
+        } catch (SQLException e) {
+            throw Connections.cannotConnect(name, e, Dialect.of(Driver.MYSQL), secrets);
+        }
+    }
+
+    Driver driver() {
+        return dialect.driver();
+    }
+
+    @Override
+    public Session borrow() {
+        Connection connection = null;
+        try {
+            connection = source.getConnection();
+            return session(connection);
+        } catch (SQLException e) {
+            if (connection != null) {
+                Statements.closeQuietly(connection);
+            }
+            throw Connections.cannotConnect(name, e, dialect, secrets);
+        }
+    }
+
+    private Session session(Connection connection) throws SQLException {
+        boolean autoCommit = connection.getAutoCommit();
+        connection.setAutoCommit(true);
+        Statements statements = new Statements(connection, dialect);
+        return new Session(statements, timeoutMs, secrets, broken -> {
+            statements.clear();
+            Statements.closeQuietly(() -> connection.setAutoCommit(autoCommit));
+            Statements.closeQuietly(connection);
+        });
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,151 @@
+package io.github.camelcannectors.transport.sql;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.value.Numbers;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MySQL and MariaDB.
+ *
+ * @param parseTime whether dates are read as times, or else as their text
+ * @param zone the zone of the clock readings in the database
+ */
+record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
+    private static final int LOCK_WAIT_TIMEOUT = 1205;
+    private static final int DEADLOCK = 1213;
+    private static final int RECORD_CHANGED = 1020;
+
+    /** Too many connections, a shutdown, a killed query or connection, and the time-outs of both servers. */
+    private static final Set<Integer> NETWORK_CODES = Set.of(1040, 1203, 1053, 1317, 1927, 1969, 3024, 4031, LOCK_WAIT_TIMEOUT);
+
+    private static final String ZERO_DATE = "0000-00-00";
+
+    @Override
+    public Driver driver() {
+        return Driver.MYSQL;
+    }
+
+    /** The server prepares neither several statements nor every kind of one. */
+    @Override
+    public PreparedStatement prepare(Connection connection, JdbcText text) throws SQLException {
+        return connection.prepareStatement(text.several() || (text.slots().isEmpty() && !text.sql().isBlank()) ? "/*client prepare*/" + text.sql() : text.sql());
+    }
+
+    @Override
+    public Binder binder(PreparedStatement statement, JdbcText text) {
+        return SqlValues.binderByValue(statement, text,
+                time -> SqlValues.clockText(LocalDateTime.ofInstant(time.toInstant().truncatedTo(ChronoUnit.MICROS), zone)));
+    }
+
+    @Override
+    public ColumnReader reader(ResultSetMetaData columns, int column, JdbcText text) throws SQLException {
+        int digits = columns.getScale(column);
+        return switch (ConnectionStrings.before(columns.getColumnTypeName(column), ' ')) {
+            case "BOOLEAN", "TINYINT", "SMALLINT", "MEDIUMINT", "INT", "INTEGER", "YEAR" -> SqlValues::readInteger;
+            case "BIGINT" -> columns.isSigned(column) ? SqlValues::readInteger : unsigned(!text.slots().isEmpty());
+            case "DOUBLE" -> SqlValues::readDouble;
+            case "FLOAT" -> MySqlDialect::readFloat;
+            case "DATE" -> (row, index) -> timeOrText(row.getString(index));
+            case "DATETIME", "TIMESTAMP" -> (row, index) -> timeOrText(withFraction(dateTimeText(row, index), digits));
+            case "TIME" -> (row, index) -> withFraction(row.getString(index), digits);
+            default -> isBinary(columns, column) ? SqlValues::readBytes : ResultSet::getString;
+        };
+    }
+
+    private static boolean isBinary(ResultSetMetaData columns, int column) throws SQLException {
+        return switch (columns.getColumnType(column)) {
+            case Types.BIT, Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> true;
+            default -> false;
+        };
+    }
+
+    private static ColumnReader unsigned(boolean largeAsText) {
+        return (row, column) -> {
+            BigDecimal value = row.getBigDecimal(column);
+            Number number = value == null ? null : Numbers.of(value.toBigInteger());
+            return largeAsText && number instanceof BigInteger ? number.toString() : number;
+        };
+    }
+
+    private static @Nullable Object readFloat(ResultSet row, int column) throws SQLException {
+        float value = row.getFloat(column);
+        // Float.toString of Java 17 does not always give the shortest digits.
+        return row.wasNull() ? null : Numbers.of(Double.parseDouble(NumberOutput.toString(value, true)));
+    }
+
+    private static @Nullable String dateTimeText(ResultSet row, int column) throws SQLException {
+        LocalDateTime time = row.getObject(column, LocalDateTime.class);
+        // A zero date is null as a time, and only its text tells it from NULL.
+        return time == null ? row.getString(column) : SqlValues.clockText(time);
+    }
+
+    private static @Nullable String withFraction(@Nullable String clock, int digits) {
+        if (clock == null) {
+            return null;
+        }
+        String whole = ConnectionStrings.before(clock, '.');
+        return digits <= 0 ? whole : whole + "." + (ConnectionStrings.after(clock, '.') + "000000").substring(0, Math.min(digits, 6));
+    }
+
+    private @Nullable Object timeOrText(@Nullable String text) {
+        if (text == null || !parseTime) {
+            return text;
+        }
+        if (text.startsWith(ZERO_DATE)) {
+            return LocalDate.of(1, 1, 1).atStartOfDay(ZoneOffset.UTC);
+        }
+        ZonedDateTime time = SqlTimes.parse(text);
+        return time == null ? text : time.withZoneSameLocal(zone);
+    }
+
+    @Override
+    public String timeText(ResultSet row, int column, ZonedDateTime time) throws SQLException {
+ResultSetMetaData columns = row.getMetaData();
+return columns.getColumnType(column) == Types.DATE ? row.getString(column) : Objects.requireNonNull(withFraction(dateTimeText(row, column), columns.getScale(column)));
+    }
+
+    @Override
+    public Category category(SQLException failure) {
+        String state = Objects.requireNonNullElse(failure.getSQLState(), "");
+        if (state.startsWith("08") || NETWORK_CODES.contains(failure.getErrorCode()) || failure instanceof SQLTimeoutException) {
+            return Category.NETWORK;
+        }
+        return state.equals("40001") || failure.getErrorCode() == RECORD_CHANGED ? Category.SERVER : Category.VALIDATION;
+    }
+
+    @Override
+    public String message(SQLException failure) {
+        String message = String.valueOf(failure.getMessage()).replaceFirst("^\\(conn=\\d+\\) ", "");
+        return failure.getErrorCode() > 0 ? "Error " + failure.getErrorCode() + " (" + failure.getSQLState() + "): " + message : message;
+    }
+
+    /** A lock time-out undoes the whole transaction where innodb_rollback_on_timeout is on. */
+    @Override
+    public boolean survives(Connection connection, SQLException failure) {
+        int code = failure.getErrorCode();
+        return code != DEADLOCK && code != LOCK_WAIT_TIMEOUT && code != RECORD_CHANGED;
+    }
+
+    @Override
+    public boolean checkEachStatement(Connection connection) {
+        return true;
+    }
+}

@@ -1,0 +1,186 @@
+package io.github.camelcannectors.transport.sql;
+
+import io.github.camelcannectors.time.Durations;
+import io.github.camelcannectors.value.Conversions;
+import io.github.camelcannectors.value.Secrets;
+import io.github.camelcannectors.value.Text;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A MySQL or MariaDB server, named as {@code user:password@tcp(host:port)/db?k=v} or by a JDBC URL. */
+final class MySqlTarget implements Target {
+    private static final String FORM = "expected user:password@tcp(host:port)/db";
+    private static final String DEFAULT_PORT = "3306";
+
+    private final Map<String, String> properties = new HashMap<>(Map.of(
+            "tinyInt1isBit", "false",
+            "yearIsDateType", "false",
+            // In the text protocol, a double arrives as a decimal.
+            "useServerPrepStmts", "true",
+            // Otherwise a clock reading moves when the zone of the JVM has skipped it.
+            "pureLocalDateTime", "true",
+            // These two leave the server's sql_mode and time zone alone.
+            "jdbcCompliantTruncation", "false",
+            "forceConnectionTimeZoneToSession", "false",
+            "allowLocalInfile", "false",
+            "allowPublicKeyRetrieval", "true"));
+
+    /** By default the server gives a minute to the reader of a result, which a slow filter can exceed. */
+    private final List<String> assignments = new ArrayList<>(List.of("net_write_timeout = 3600"));
+
+    private String url = "";
+    private @Nullable Path socket;
+    private boolean tlsOptional;
+    private boolean parseTime;
+    private ZoneId zone = ZoneOffset.UTC;
+
+    private MySqlTarget() {}
+
+    static MySqlTarget parse(String text, Secrets secrets) {
+        MySqlTarget target = new MySqlTarget();
+        if (ConnectionStrings.isJdbcUrl(text)) {
+            JdbcUrl url = JdbcUrl.parse(text, UnaryOperator.identity(), secrets);
+            target.url = url.url().replaceFirst("(?i)^jdbc:mysql:", "jdbc:mariadb:");
+            target.properties.putAll(url.properties());
+        } else {
+            target.read(text);
+            secrets.add(target.properties.getOrDefault("password", ""));
+        }
+        return target;
+    }
+
+    private void read(String text) {
+        int slash = text.lastIndexOf('/');
+        if (slash < 0 || text.lastIndexOf('@', text.indexOf('?', slash) < 0 ? text.length() : text.indexOf('?', slash)) > slash) {
+            throw ConnectionStrings.invalid(FORM);
+        }
+        int at = text.lastIndexOf('@', slash);
+        String account = text.substring(0, Math.max(at, 0));
+        properties.put("user", ConnectionStrings.before(account, ':'));
+        properties.put("password", ConnectionStrings.after(account, ':'));
+        readAddress(text.substring(at + 1, slash));
+        String rest = text.substring(slash + 1);
+        String database = ConnectionStrings.decode(ConnectionStrings.before(rest, '?'));
+        if (!database.isEmpty()) {
+            properties.put("database", database);
+        }
+        ConnectionStrings.pairs(ConnectionStrings.after(rest, '?')).forEach(pair -> readParameter(pair.getKey(), pair.getValue()));
+    }
+
+    private void readAddress(String written) {
+        String network = ConnectionStrings.before(written, '(');
+        String enclosed = ConnectionStrings.after(written, '(');
+        if (!Set.of("", "tcp", "tcp4", "tcp6", "unix").contains(network) || (written.contains("(") && !enclosed.endsWith(")"))) {
+            throw ConnectionStrings.invalid(FORM + "; write a / in a parameter as %2F");
+        }
+        String address = enclosed.isEmpty() ? "" : enclosed.substring(0, enclosed.length() - 1);
+        if (network.equals("unix")) {
+            socket = UnixSockets.path(address.isEmpty() ? "/tmp/mysql.sock" : address);
+            return;
+        }
+        Map.Entry<String, String> parts = ConnectionStrings.hostAndPort(address);
+        int port = ConnectionStrings.port(parts.getValue().isEmpty() ? DEFAULT_PORT : parts.getValue());
+        url = "jdbc:mariadb://" + ConnectionStrings.address(parts.getKey().isEmpty() ? "127.0.0.1" : parts.getKey(), port) + "/";
+    }
+
+    private void readParameter(String name, String value) {
+        switch (name) {
+            case "tls" -> readTls(Text.lower(value));
+            case "parseTime" -> parseTime = flag(name, value);
+            case "multiStatements" -> properties.put("allowMultiQueries", Boolean.toString(flag(name, value)));
+            case "loc" -> zone = zone(value);
+            case "timeout" -> properties.put("connectTimeout", Long.toString(millis(value)));
+            case "collation" -> readCollation(value);
+            // Text always travels as utf8mb4, which the server converts for each column with no loss.
+            case "charset", "compress" -> {}
+            default -> {
+                if (name.equals(Text.lower(name))) {
+                    assignments.add(name + " = " + value);
+                }
+            }
+        }
+    }
+
+    private void readCollation(String collation) {
+        if (collation.matches("utf8(mb[34])?_\\w+")) {
+            assignments.add("collation_connection = utf8mb4_" + ConnectionStrings.after(collation, '_'));
+        }
+    }
+
+    private void readTls(String mode) {
+        tlsOptional = mode.equals("preferred");
+        properties.put("sslMode", switch (mode) {
+            case "false", "0" -> "disable";
+            case "true", "1" -> "verify-full";
+            case "skip-verify", "preferred" -> "trust";
+            default -> throw ConnectionStrings.invalid("tls must be true, false, skip-verify or preferred");
+        });
+    }
+
+    private static boolean flag(String name, String value) {
+        Boolean flag = Conversions.parseBool(value);
+        if (flag == null) {
+            throw ConnectionStrings.invalid(name + " must be true or false");
+        }
+        return flag;
+    }
+
+    private static ZoneId zone(String name) {
+        try {
+            return name.equals("Local") ? ZoneId.systemDefault() : name.isEmpty() ? ZoneOffset.UTC : ZoneId.of(name);
+        } catch (DateTimeException unknown) {
+            throw ConnectionStrings.invalid("loc must be Local or a time zone, such as Europe%2FParis");
+        }
+    }
+
+    private static long millis(String text) {
+        Duration duration = Durations.parse(text);
+        if (duration == null || duration.isNegative()) {
+            throw ConnectionStrings.invalid("timeout must be a duration, such as 5s");
+        }
+        return Math.min(Integer.MAX_VALUE, duration.toMillis());
+    }
+
+    @Override
+    public Dialect dialect() {
+        return new MySqlDialect(parseTime, zone);
+    }
+
+    @Override
+    public Connection connect(int timeoutMs) throws SQLException {
+        Map<String, String> all = new HashMap<>(properties);
+        int own = Integer.parseInt(all.getOrDefault("connectTimeout", "0"));
+        all.put("connectTimeout", Integer.toString(own > 0 ? Math.min(own, timeoutMs) : timeoutMs));
+        String address = url;
+        if (socket != null) {
+            address = "jdbc:mariadb://" + UnixSockets.addressOf(socket) + "/";
+            all.put("socketFactory", UnixSockets.class.getName());
+        }
+        try {
+            return Driver.MYSQL.connect(address, all);
+        } catch (SQLException e) {
+            if (!tlsOptional || !String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
+                throw e;
+            }
+            all.put("sslMode", "disable");
+            return Driver.MYSQL.connect(address, all);
+        }
+    }
+
+    @Override
+    public void prepare(Connection connection) throws SQLException {
+        Dialect.run(connection, "SET " + String.join(", ", assignments));
+    }
+}

@@ -1,0 +1,101 @@
+package io.github.camelcannectors.transport.sql;
+
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Times;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+
+/** PostgreSQL, where the server infers the type of each parameter, and any failure aborts a transaction. */
+final class PostgresDialect implements Dialect {
+    /** A statement or lock time-out, an idle session that was ended, and too many connections. */
+    private static final Set<String> NETWORK_STATES = Set.of("57014", "55P03", "25P03", "25P04", "53300");
+
+    private static final Set<String> SERVER_STATES = Set.of("40001", "40P01");
+
+    @Override
+    public Driver driver() {
+        return Driver.POSTGRES;
+    }
+
+    @Override
+    public Binder binder(PreparedStatement statement, JdbcText text) throws SQLException {
+        return PostgresBinder.of(statement, text);
+    }
+
+    @Override
+    public ColumnReader reader(ResultSetMetaData columns, int column, JdbcText text) throws SQLException {
+        return switch (columns.getColumnTypeName(column)) {
+            case "int2", "int4", "int8", "smallserial", "serial", "bigserial", "oid", "xid" -> SqlValues::readInteger;
+            case "float8" -> SqlValues::readDouble;
+            case "float4" -> (row, index) -> row.getString(index) == null ? null : Numbers.of(row.getFloat(index));
+            case "bool" -> ResultSet::getObject;
+            case "bytea" -> SqlValues::readBytes;
+            case "timestamptz" -> time((row, index) -> row.getObject(index, OffsetDateTime.class).atZoneSameInstant(ZoneId.systemDefault()));
+            case "timestamp" -> time((row, index) -> row.getObject(index, LocalDateTime.class).atZone(ZoneOffset.UTC));
+            case "date" -> time((row, index) -> row.getObject(index, LocalDate.class).atStartOfDay(ZoneOffset.UTC));
+            default -> ResultSet::getString;
+        };
+    }
+
+    private static ColumnReader time(ColumnReader finite) {
+        return (row, column) -> {
+            String text = row.getString(column);
+            return text == null || text.endsWith("infinity") ? text : finite.read(row, column);
+        };
+    }
+
+    @Override
+    public String timeText(ResultSet row, int column, ZonedDateTime time) throws SQLException {
+return Times.text(time.withZoneSameInstant(ZoneOffset.UTC));
+    }
+
+    @Override
+    public Category category(SQLException failure) {
+        String state = Objects.requireNonNullElse(failure.getSQLState(), "");
+        boolean connection = (state.startsWith("08") && !state.equals("08P01")) || state.startsWith("57P");
+        if (connection || NETWORK_STATES.contains(state)) {
+            return Category.NETWORK;
+        }
+        return SERVER_STATES.contains(state) ? Category.SERVER : Category.VALIDATION;
+    }
+
+    @Override
+    public String message(SQLException failure) {
+        String state = failure.getSQLState();
+        String reason = failure.getCause() instanceof IOException cause && cause.getMessage() != null ? " " + cause.getMessage() : "";
+        return failure.getMessage() + reason + (state == null || state.isEmpty() ? "" : " (SQLSTATE " + state + ")");
+    }
+
+    /** A statement cannot cancel the fetching of its later rows, or a commit. */
+    @Override
+    public void cancel(Connection connection, @Nullable Statement running) throws SQLException {
+        connection.unwrap(PGConnection.class).cancelQuery();
+    }
+
+    @Override
+    public boolean survives(Connection connection, SQLException failure) {
+        return false;
+    }
+
+    @Override
+    public boolean checkEachStatement(Connection connection) throws SQLException {
+        Dialect.run(connection, "set constraints all immediate");
+        return true;
+    }
+}

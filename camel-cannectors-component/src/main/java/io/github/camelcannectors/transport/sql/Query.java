@@ -1,0 +1,168 @@
+package io.github.camelcannectors.transport.sql;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Snippet;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.SyntaxException;
+import io.github.camelcannectors.expression.Expression;
+import io.github.camelcannectors.template.Template;
+import io.github.camelcannectors.template.TemplateContext;
+import io.github.camelcannectors.template.TemplateShapes;
+import io.github.camelcannectors.transport.sql.SqlToken.Kind;
+import io.github.camelcannectors.value.Text;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A query template with its parameters. Any number of threads may bind it at once. */
+public final class Query {
+    private static final Option<Snippet> QUERY = Option.optional(
+            "query", Shapes.text().nonEmpty().snippet(), "The SQL, with `$1`, `$2` and so on for the values.");
+    private static final Option<Snippet> QUERY_FILE =
+            Option.optional("queryFile", Shapes.codeFile(), "A file that holds the SQL, in place of `query`.");
+    private static final Option<List<Expression>> PARAMETERS = Option.withDefault(
+            "parameters",
+            Shapes.listOf(Shapes.text().map(Expression::compileParameter)),
+            List.of(),
+            "An expression for each placeholder. The first is `$1`.");
+    public static final Keys KEYS = Keys.of(QUERY, QUERY_FILE, PARAMETERS).exactlyOneOf(QUERY, QUERY_FILE);
+
+    private static final int MAX_KEPT_TEXTS = 256;
+
+    private final Template template;
+    private final List<Expression> parameters;
+
+    /** The template's source, with blanks in place of its tags. */
+    private final String bare;
+
+    private final @Nullable String constant;
+    private final Map<String, SqlText> texts = new ConcurrentHashMap<>();
+
+    private Query(Template template, List<Expression> parameters) {
+        this.template = template;
+        this.parameters = parameters;
+        this.constant = template.isConstant() ? template.render(Map.of()) : null;
+        this.bare = constant == null ? withoutTags(template.expandedSource()) : constant;
+    }
+
+    /** @param options of a shape that has {@link #KEYS} */
+    public static Query of(Options options, Database database) {
+        Option<Snippet> key = options.has(QUERY) ? QUERY : QUERY_FILE;
+        Snippet source = options.get(key);
+        Query query = new Query(TemplateShapes.compile(source, TemplateContext.SQL), options.get(PARAMETERS));
+        if (source.text().isBlank() && key == QUERY_FILE) {
+            throw options.refuse(key, "the file is empty");
+        }
+        // A variable may yet bring placeholders.
+        return source.isUnresolved() ? query : source.compile(text -> query.checked(text, database.possibleDrivers()));
+    }
+
+    private static String withoutTags(String source) {
+        char[] bare = source.toCharArray();
+        for (int start = source.indexOf('{'); start >= 0; start = source.indexOf('{', start + 1)) {
+            String close = source.startsWith("{%", start) ? "%}" : source.startsWith("{#", start) ? "#}" : null;
+            int end = close == null ? -1 : source.indexOf(close, start + 2);
+            if (end >= 0) {
+                Arrays.fill(bare, start, end + 2, ' ');
+                start = end;
+            }
+        }
+        return new String(bare);
+    }
+
+    /** Passes if the placeholders and the parameters agree as any one of the drivers reads the text. */
+    private Query checked(String written, List<Driver> drivers) {
+        SyntaxException first = null;
+        for (Driver driver : drivers) {
+            try {
+                checkPlaceholders(driver);
+                return this;
+            } catch (SyntaxException fault) {
+                first = first == null ? fault : first;
+            }
+        }
+        SyntaxException fault = Objects.requireNonNull(first);
+        boolean fragmentsMovedIt = !written.equals(template.expandedSource());
+        throw fragmentsMovedIt ? new SyntaxException(fault.getMessage(), 0, 1, fault.hint()) : fault;
+    }
+
+    private void checkPlaceholders(Driver driver) {
+        BitSet used = new BitSet();
+        for (SqlToken token : SqlScanner.scan(bare, driver)) {
+            if (token.kind() == Kind.PLACEHOLDER) {
+                used.set(SqlText.parameterOf(token, parameters.size()));
+            }
+        }
+        int unused = used.nextClearBit(0);
+        if (unused < parameters.size()) {
+            throw new SyntaxException(
+                    "the query has no placeholder $" + (unused + 1) + " for the parameter " + Text.quote(parameters.get(unused).source()),
+                    0,
+                    1,
+                    "write $" + (unused + 1) + " outside quotes and comments");
+        }
+    }
+
+    /** Whether every rendering only reads, as each of these drivers reads the text. */
+    public boolean isPlain(List<Driver> drivers) {
+        return drivers.stream().allMatch(driver -> PlainQueries.isPlain(SqlScanner.scan(bare, driver)));
+    }
+
+    /** Whether the text is the same for every record. */
+    public boolean isConstant() {
+        return constant != null;
+    }
+
+    /** Whether a parameter may read the variable. */
+    public boolean parametersUse(String variable) {
+        return parameters.stream().anyMatch(parameter -> parameter.usesName(variable));
+    }
+
+    public List<Expression> parameters() {
+        return parameters;
+    }
+
+    /** Renders the text, and evaluates the parameters whose placeholders it has. */
+    public BoundStatement bind(Map<String, @Nullable Object> variables, Driver driver) {
+        try {
+            SqlText text = text(constant == null ? template.render(variables) : null, driver);
+            @Nullable Object[] values = new Object[parameters.size()];
+            for (int index = 0; index < values.length; index++) {
+                values[index] = text.uses(index) ? evaluate(index, variables) : null;
+            }
+            return new BoundStatement(text, Arrays.asList(values));
+        } catch (CannectorsException failure) {
+            throw failure.category(Category.UNKNOWN);
+        }
+    }
+
+    private @Nullable Object evaluate(int index, Map<String, @Nullable Object> variables) {
+        try {
+            return parameters.get(index).evaluate(variables);
+        } catch (CannectorsException failure) {
+            throw failure.within("parameter $" + (index + 1));
+        }
+    }
+
+    /** @param rendered the {@link SqlText#source} of a rendering; it may be null where the query is constant */
+    public SqlText text(@Nullable String rendered, Driver driver) {
+        String source = rendered == null ? Objects.requireNonNull(constant) : rendered;
+        SqlText text = texts.get(source);
+        if (text == null || text.driver() != driver) {
+            if (texts.size() >= MAX_KEPT_TEXTS) {
+                texts.clear();
+            }
+            text = new SqlText(source, driver, parameters.size());
+            texts.put(source, text);
+        }
+        return text;
+    }
+}

@@ -1,0 +1,80 @@
+package io.github.camelcannectors.transport.sql;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Times;
+import io.github.camelcannectors.value.Values;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The current row of a result. Its labels and the readers of its columns are resolved once. */
+public final class Row {
+    private final Dialect dialect;
+    private final String[] labels;
+    private final Dialect.ColumnReader[] readers;
+    private @Nullable ResultSet results;
+    private boolean hasTime;
+    private Map<String, @Nullable Object> values = Map.of();
+
+    Row(ResultSetMetaData columns, Dialect dialect, JdbcText text) throws SQLException {
+        this.dialect = dialect;
+        this.labels = new String[columns.getColumnCount()];
+        this.readers = new Dialect.ColumnReader[labels.length];
+        for (int index = 0; index < labels.length; index++) {
+            // Paths intern their keys too, so that a look-up ends at the first comparison.
+            labels[index] = columns.getColumnLabel(index + 1).intern();
+            readers[index] = dialect.reader(columns, index + 1, text);
+        }
+    }
+
+    boolean hasColumnsOf(ResultSet other) throws SQLException {
+        ResultSetMetaData columns = other.getMetaData();
+        boolean same = columns.getColumnCount() == labels.length;
+        for (int index = 0; same && index < labels.length; index++) {
+            same = labels[index].equals(columns.getColumnLabel(index + 1));
+        }
+        return same;
+    }
+
+    void read(ResultSet current) throws SQLException {
+        results = current;
+        values = Values.newObject(labels.length);
+        hasTime = false;
+        for (int index = 0; index < labels.length; index++) {
+            Object value = readers[index].read(current, index + 1);
+            hasTime |= value instanceof ZonedDateTime;
+            values.put(labels[index], value);
+        }
+    }
+
+    /** The values by label, in an object that the caller may keep. */
+    public Map<String, @Nullable Object> values() {
+        return values;
+    }
+
+    /** Turns each time among the values into RFC 3339 text, to the second, and gives them. */
+    public Map<String, @Nullable Object> withTimesAsText() {
+        if (hasTime) {
+            values.replaceAll((label, value) -> value instanceof ZonedDateTime time ? Times.textToSecond(time) : value);
+        }
+        return values;
+    }
+
+    /** A column's value in a form that compares correctly with the column once it is bound. Only a time has another. */
+    public @Nullable Object comparable(String label) {
+        if (!(values.get(label) instanceof ZonedDateTime time)) {
+            return values.get(label);
+        }
+        try {
+            return dialect.timeText(Objects.requireNonNull(results), Arrays.asList(labels).lastIndexOf(label) + 1, time);
+        } catch (SQLException e) {
+            throw new CannectorsException("cannot read the column " + Text.quote(label) + ": " + dialect.message(e), e);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package io.github.camelcannectors.transport.sql;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Times;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZonedDateTime;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SQLite. Its transactions are plain statements, because the driver's own commit at once begins the next one.
+ *
+ * @param locking how a transaction begins: deferred, immediate or exclusive
+ */
+record SqliteDialect(String locking) implements Dialect {
+    private static final int BUSY = 5;
+    private static final int LOCKED = 6;
+    private static final int INTERRUPT = 9;
+    private static final Set<String> TIME_TYPES = Set.of("DATE", "DATETIME", "TIMESTAMP");
+    private static final String DEFERS_CHECKS = """
+            select foreign_keys and exists (select 1 from sqlite_master where sql like '%deferred%')
+            from pragma_foreign_keys""";
+
+    @Override
+    public Driver driver() {
+        return Driver.SQLITE;
+    }
+
+    @Override
+    public Binder binder(PreparedStatement statement, JdbcText text) throws SQLException {
+        if (statement.getParameterMetaData().getParameterCount() != text.slots().size()) {
+            // SQLite would bind NULL to it, or give it the value of the next.
+            throw new CannectorsException("the query has a placeholder such as ? or :name; write $1, $2 and so on");
+        }
+        return SqlValues.binderByValue(statement, text, time -> Times.text(time).replace('T', ' ').replace("Z", "+00:00"));
+    }
+
+    @Override
+    public ColumnReader reader(ResultSetMetaData columns, int column, JdbcText text) throws SQLException {
+        // The driver's name of a type leaves out a length, as in TIMESTAMP(3).
+        boolean holdsTimes = TIME_TYPES.contains(columns.getColumnTypeName(column)) && columns.getPrecision(column) == 0;
+        return holdsTimes ? SqliteDialect::readTime : SqliteDialect::read;
+    }
+
+    private static @Nullable Object read(ResultSet row, int column) throws SQLException {
+        Object value = row.getObject(column);
+        if (value instanceof Number number) {
+            return Numbers.normalize(number);
+        }
+        return value instanceof byte[] bytes ? SqlValues.ofBytes(bytes) : value;
+    }
+
+    private static @Nullable Object readTime(ResultSet row, int column) throws SQLException {
+        Object value = read(row, column);
+        ZonedDateTime time = value instanceof String text ? SqlTimes.parse(text) : null;
+        return time == null ? value : time;
+    }
+
+    @Override
+    public String timeText(ResultSet row, int column, ZonedDateTime time) throws SQLException {
+return row.getString(column);
+    }
+
+    @Override
+    public Category category(SQLException failure) {
+        return switch (failure.getErrorCode() & 0xff) {
+            case BUSY, LOCKED -> Category.SERVER;
+            case INTERRUPT -> Category.NETWORK;
+            default -> Category.VALIDATION;
+        };
+    }
+
+    @Override
+    public String message(SQLException failure) {
+        return String.valueOf(failure.getMessage());
+    }
+
+    @Override
+    public void begin(Connection connection) throws SQLException {
+        Dialect.run(connection, "begin " + locking);
+    }
+
+    @Override
+    public void commit(Connection connection) throws SQLException {
+        Dialect.run(connection, "commit");
+    }
+
+    @Override
+    public void rollBack(Connection connection) throws SQLException {
+        Dialect.run(connection, "rollback");
+    }
+
+    /** A conflict clause or a trigger may have rolled it back. Only then can another begin, which takes its place. */
+    @Override
+    public boolean survives(Connection connection, SQLException failure) {
+        try {
+            Dialect.run(connection, "begin");
+            return false;
+        } catch (SQLException stillOpen) {
+            return true;
+        }
+    }
+
+    @Override
+    public boolean checkEachStatement(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement(); ResultSet defers = statement.executeQuery(DEFERS_CHECKS)) {
+            return defers.next() && !defers.getBoolean(1);
+        }
+    }
+}

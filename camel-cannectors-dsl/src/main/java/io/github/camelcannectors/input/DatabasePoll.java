@@ -1,0 +1,108 @@
+package io.github.camelcannectors.input;
+
+import io.github.camelcannectors.chain.Spool;
+import io.github.camelcannectors.transport.sql.BoundStatement;
+import io.github.camelcannectors.transport.sql.Row;
+import io.github.camelcannectors.value.BinaryCodec;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a {@code database} input. */
+final class DatabasePoll implements Poll {
+    
+
+    /** A result holds locks while it is open, so slow filters may keep it open only this long. */
+    private static final long MAX_DIRECT_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private final DatabaseInput input;
+    private final @Nullable IncrementalState incremental;
+    private final @Nullable String cursorField;
+    private @Nullable Object cursor;
+    private long count;
+
+    DatabasePoll(DatabaseInput input, @Nullable IncrementalState incremental) {
+        this.input = input;
+        this.incremental = incremental;
+        DatabasePaging paging = input.paging();
+        this.cursorField = paging == null ? null : paging.cursorField();
+    }
+
+    @Override
+    public void read(RecordSink sink) {
+        long start = System.nanoTime();
+        DatabasePaging paging = input.paging();
+        if (paging == null) {
+            readRows(bind(Map.of()), sink);
+        } else {
+            readPages(paging, sink);
+        }
+        StatefulPoll.logCompletion("database", count, start);
+    }
+
+    private void readPages(DatabasePaging paging, RecordSink sink) {
+        boolean appendsLimit = !input.query().parametersUse("pagination");
+        for (long page = 1; true; page++) {
+            long offset = count;
+            Object position = cursor;
+            BoundStatement statement = bind(paging.variable(offset, position));
+            readRows(appendsLimit ? statement.page(paging.limit(), offset) : statement, sink);
+            if (count - offset < paging.limit()) {
+                return;
+            }
+            paging.checkProgress(position, cursor);
+            if (page >= paging.maxPages()) {
+                throw Pagination.tooManyPages(paging.maxPages());
+            }
+        }
+    }
+
+    private BoundStatement bind(Map<String, @Nullable Object> pagination) {
+        Map<String, @Nullable Object> state = incremental == null ? IncrementalState.NO_STATE : incremental.variable();
+        return input.query()
+                .bind(Map.of("record", Map.of(), "meta", Map.of(), "state", state, "pagination", pagination), input.database().driver());
+    }
+
+    /** Rows go straight to the sink at first. The rest of a long result waits in a spool, so that it is read at full speed. */
+    private void readRows(BoundStatement statement, RecordSink sink) {
+        long directUntil = System.nanoTime() + MAX_DIRECT_NANOS;
+        try (Spool rest = new Spool()) {
+            input.database().read(statement, row -> {
+                Map<String, @Nullable Object> record = take(row);
+                if (rest.count() == 0 && System.nanoTime() - directUntil < 0) {
+                    sink.accept(record);
+                } else {
+                    rest.add(BinaryCodec.encode(record), 0);
+                }
+            });
+            for (Spool.Cursor waiting = rest.cursor(); waiting.next(); ) {
+                sink.accept(BinaryCodec.decodeObject(waiting.bytes()));
+            }
+        }
+    }
+
+    private Map<String, @Nullable Object> take(Row row) {
+        count++;
+        if (cursorField != null) {
+            cursor = row.comparable(cursorField);
+        }
+        if (incremental != null) {
+            incremental.observe(row);
+        }
+        return row.withTimesAsText();
+    }
+
+    @Override
+    public void commit() {
+        if (incremental != null) {
+            incremental.save();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (incremental != null) {
+            incremental.close();
+        }
+    }
+}

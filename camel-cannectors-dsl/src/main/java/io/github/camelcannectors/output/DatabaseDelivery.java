@@ -1,0 +1,87 @@
+package io.github.camelcannectors.output;
+
+import io.github.camelcannectors.config.OnError;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.transport.sql.StatementWriter;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One run's statements, and the account of them. */
+final class DatabaseDelivery implements Delivery.Spooled, StatementWriter.Outcomes<Origin> {
+    private final DatabaseOutput output;
+    private final Receipts receipts;
+    private long uncommitted;
+
+    DatabaseDelivery(DatabaseOutput output, Receipts receipts) {
+        this.output = output;
+        this.receipts = receipts;
+    }
+
+    @Override
+    public Function<Map<String, @Nullable Object>, byte[]> encoder() {
+        return output::encode;
+    }
+
+    @Override
+    public void send(Entries entries) {
+        try (StatementWriter<Origin> writer = new StatementWriter<>(output.database(), output.transaction(), this)) {
+            Entries.Cursor entry = entries.cursor();
+            while (entry.next()) {
+                CannectorsException unbuilt = entry.failure();
+                if (unbuilt == null) {
+                    byte[] bytes = entry.bytes();
+                    writer.write(output.decode(bytes), bytes.length, entry.origin());
+                } else {
+                    writer.flush();
+                    receipts.failed(Receipts.NOT_SENT, unbuilt, entry.origin(), event());
+                }
+            }
+            writer.finish();
+            receipts.delivered(uncommitted);
+        }
+    }
+
+    @Override
+    public void succeeded(Origin record) {
+        receipts.request();
+        if (output.transaction()) {
+            uncommitted++;
+        } else {
+            receipts.delivered(1);
+        }
+    }
+
+    @Override
+    public void failed(Origin record, CannectorsException failure, boolean undoesAll) {
+        if (undoesAll) {
+            throw receipts.fatal(failure.within("the transaction is rolled back"), record);
+        }
+        receipts.failed(receipts.request(), failure, record, event());
+    }
+
+    private String event() {
+        return output.onError() == OnError.SKIP ? "skipping record due to database error" : "database error (continuing)";
+    }
+
+    @Override
+    public void preview(Entries entries, Previews previews) {
+        DatabasePreview preview = new DatabasePreview(output, previews);
+        Entries.Cursor entry = entries.cursor();
+        try {
+            while (entry.next()) {
+                CannectorsException unbuilt = entry.failure();
+                if (unbuilt == null) {
+                    preview.add(output.decode(entry.bytes()));
+                } else {
+                    preview.addUnbuilt(receipts.fatal(unbuilt, entry.origin()));
+                    receipts.failed(Receipts.NOT_SENT, unbuilt, entry.origin(), event());
+                }
+            }
+        } finally {
+            preview.finish();
+        }
+    }
+}

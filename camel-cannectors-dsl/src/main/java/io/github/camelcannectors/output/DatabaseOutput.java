@@ -1,0 +1,86 @@
+package io.github.camelcannectors.output;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.OnError;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.filter.RecordVariables;
+import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.transport.sql.BoundStatement;
+import io.github.camelcannectors.transport.sql.Database;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.Query;
+import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one statement for each record. */
+record DatabaseOutput(Database database, Query query, boolean transaction, OnError onError) implements Output {
+    private static final Option<Boolean> TRANSACTION =
+            Option.withDefault("transaction", Shapes.bool(), false, "Runs all statements of a run in one transaction.");
+    private static final ObjectShape<DatabaseOutput> SHAPE = Database.KEYS.and(TRANSACTION).to(DatabaseOutput::of);
+
+    /** Declares {@code type: database}. */
+    public static final class Type implements OutputType {
+        @Override
+        public String name() {
+            return "database";
+        }
+
+        @Override
+        public ObjectShape<? extends Output> shape() {
+            return SHAPE;
+        }
+    }
+
+    private static DatabaseOutput of(Options options) {
+        Database database = new Database(options);
+        OnError onError = options.step().onError();
+        if (options.get(TRANSACTION) && onError != OnError.FAIL && database.possibleDrivers().contains(Driver.POSTGRES)) {
+            options.warn(
+                    TRANSACTION,
+                    "on PostgreSQL a failed statement aborts the transaction, so nothing is committed in spite of onError;"
+                            + " set transaction: false to keep the other records");
+        }
+        return new DatabaseOutput(database, Query.of(options, database), options.get(TRANSACTION), onError);
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        database.open(camel);
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    @Override
+    public Delivery begin(Run run, Receipts receipts) {
+        if (run.dryRun()) {
+            database.resolve(false);
+        } else {
+            database.test();
+        }
+        return new DatabaseDelivery(this, receipts);
+    }
+
+    /** Only the values pass the barrier, after the text where that varies. */
+    byte[] encode(Map<String, @Nullable Object> record) {
+        BoundStatement statement = query.bind(RecordVariables.of(record), database.driver());
+        return BinaryCodec.encode(query.isConstant() ? statement.values() : List.of(statement.text().source(), statement.values()));
+    }
+
+    BoundStatement decode(byte[] bytes) {
+        List<@Nullable Object> parts = Objects.requireNonNull(Values.asList(BinaryCodec.decode(bytes)));
+        if (query.isConstant()) {
+            return new BoundStatement(query.text(null, database.driver()), parts);
+        }
+        return new BoundStatement(query.text((String) parts.get(0), database.driver()), Objects.requireNonNull(Values.asList(parts.get(1))));
+    }
+}
