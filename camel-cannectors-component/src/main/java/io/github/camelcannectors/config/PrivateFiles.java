@@ -1,7 +1,9 @@
 package io.github.camelcannectors.config;
 
+import io.github.camelcannectors.error.CannectorsException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -10,7 +12,19 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /** Writes state and tokens: for their owner alone, and whole or not at all. */
 public final class PrivateFiles {
+    public static final String DEFAULT_DIRECTORY = "./cannectors-data/state";
+
     private PrivateFiles() {}
+
+    /** One of a pipeline's files in a state directory, or in the default one where that is empty. */
+    public static Path stateFile(String directory, String pipelineId, String suffix) {
+        String name = pipelineId.substring(pipelineId.lastIndexOf('/') + 1) + suffix;
+        try {
+            return Path.of(directory.isEmpty() ? DEFAULT_DIRECTORY : directory, name).normalize();
+        } catch (InvalidPathException e) {
+            throw new CannectorsException("the state file's path is not valid: " + e.getReason(), e);
+        }
+    }
 
     public static void createDirectories(Path directory) throws IOException {
         if (!Files.isDirectory(directory)) {

@@ -138,7 +138,16 @@ public final class Reading {
 
     /** The string under a top-level key of the file, if there is one. */
     public @Nullable String topLevel(String key) {
-        return root instanceof Node.Mapping mapping && mapping.scalar(key) instanceof String text ? text : null;
+        return textAt(key);
+    }
+
+    /** The string that these keys lead to from the top of the file, if there is one. */
+    public @Nullable String textAt(String... keys) {
+        Node node = root;
+        for (String key : keys) {
+            node = node instanceof Node.Mapping mapping ? mapping.get(key) : null;
+        }
+        return node instanceof Node.Scalar && node.toValue() instanceof String text ? text : null;
     }
 
     /** Gives up the part being built, with no fault, if a top-level key that it needs still holds a {@code ${VAR}}. */

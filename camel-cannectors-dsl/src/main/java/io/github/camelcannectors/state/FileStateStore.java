@@ -5,7 +5,6 @@ import io.github.camelcannectors.error.CannectorsException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -14,7 +13,7 @@ import org.slf4j.LoggerFactory;
 
 /** Keeps the state in {@code <directory>/<id>.json}, and its lock in a file beside that. */
 public final class FileStateStore implements StateStore {
-    public static final String DEFAULT_DIRECTORY = "./cannectors-data/state";
+    public static final String DEFAULT_DIRECTORY = PrivateFiles.DEFAULT_DIRECTORY;
 
     private static final Logger LOG = LoggerFactory.getLogger(FileStateStore.class);
 
@@ -26,12 +25,7 @@ public final class FileStateStore implements StateStore {
 
     public FileStateStore(String directory, String pipelineId) {
         this.pipelineId = pipelineId;
-        try {
-            this.file = Path.of(directory, pipelineId.substring(pipelineId.lastIndexOf('/') + 1) + ".json")
-                    .normalize();
-        } catch (InvalidPathException e) {
-            throw new CannectorsException("the state file's path is not valid: " + e.getReason(), e);
-        }
+        this.file = PrivateFiles.stateFile(directory, pipelineId, ".json");
     }
 
     @Override

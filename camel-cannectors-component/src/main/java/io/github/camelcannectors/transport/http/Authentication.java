@@ -19,7 +19,8 @@ interface Authentication {
                     Map.of(
                             "api-key", withCredentials(FixedAuthentication.API_KEY),
                             "bearer", withCredentials(FixedAuthentication.BEARER),
-                            "basic", withCredentials(FixedAuthentication.BASIC))),
+                            "basic", withCredentials(FixedAuthentication.BASIC),
+"oauth2", withCredentials(OAuth2.SHAPE))),
             "How requests prove who sends them: api-key, bearer, basic or oauth2.");
 
     private static ObjectShape<Authentication> withCredentials(Shape<? extends Authentication> shape) {

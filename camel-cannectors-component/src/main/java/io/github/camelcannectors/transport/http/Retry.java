@@ -66,7 +66,7 @@ public record Retry(
             "When a failed request is sent again. Without it, inputs and outputs retry 3 times and calls do not.");
 
     private static Optional<Expression> compileHint(String source) {
-        return source.isBlank() ? Optional.empty() : Optional.of(Expression.compile(source));
+        return source.isBlank() ? Optional.empty() : Optional.of(Expression.compileBoolean(source));
     }
 
     private static Retry of(Options options) {
@@ -120,8 +120,7 @@ public record Retry(
             if (!(Json.parse(response.bytes()) instanceof Map<?, ?> body)) {
                 return null;
             }
-            Object verdict = hint.evaluate(Map.of("body", body));
-            return verdict == null ? Boolean.FALSE : verdict instanceof Boolean said ? said : null;
+            return hint.test(Map.of("body", body));
         } catch (CannectorsException e) {
             return null;
         }

@@ -1,0 +1,141 @@
+package io.github.camelcannectors.transport.http;
+
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.PrivateFiles;
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.MalformedJsonException;
+import io.github.camelcannectors.value.Secrets;
+import io.github.camelcannectors.value.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The grant of RFC 6749 section 6. A server may answer with a new refresh token and void the old one, so the new one is
+ * on disk before anything else happens.
+ */
+final class RefreshGrant implements Grant {
+    private static final String FIELD = "refresh_token";
+
+    /** Modules with different scopes may share a refresh token, and must not both spend it. */
+    private static final Map<Path, ReentrantLock> LOCKS = new ConcurrentHashMap<>();
+
+    private final String configured;
+    private final Path file;
+
+    /** Its name in the file. It covers what the token belongs to, and no setting that may change while it stays valid. */
+    private final String slot;
+
+    private final Secrets secrets;
+
+    RefreshGrant(Options options, Url tokenUrl) {
+        Reading reading = options.reading();
+        configured = options.get(REFRESH_TOKEN).strip();
+        secrets = reading.secrets();
+        slot = hash(Json.bytes(List.of(tokenUrl.address(), options.get(CLIENT_ID), configured)));
+        String directory = reading.textAt("input", "statePersistence", "storagePath");
+        file = PrivateFiles.stateFile(directory == null ? "" : directory, reading.pipelineId(), ".tokens.json").toAbsolutePath();
+    }
+
+    private static String hash(byte[] bytes) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public String type() {
+        return FIELD;
+    }
+
+    @Override
+    public Set<String> fieldNames() {
+        return Set.of(FIELD);
+    }
+
+    @Override
+    public TokenAnswer redeem(Function<Map<String, String>, TokenAnswer> endpoint) {
+        ReentrantLock lock = LOCKS.computeIfAbsent(file, path -> new ReentrantLock());
+        try {
+            lock.lockInterruptibly();
+        } catch (InterruptedException e) {
+            throw FatalException.interrupted();
+        }
+        try {
+            String current = load().get(slot) instanceof String saved ? saved : configured;
+            secrets.addToken(current);
+            TokenAnswer answer = endpoint.apply(Map.of(FIELD, current));
+            String next = answer.refreshToken();
+            if (next != null && !next.equals(current)) {
+                secrets.addToken(next);
+                save(next);
+            }
+            return answer;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Going on without a file that is there would spend a void token, for which some servers revoke the whole grant. */
+    private Map<String, @Nullable Object> load() {
+        try {
+            Map<String, @Nullable Object> saved = Values.asObject(Json.parse(Files.readAllBytes(file)));
+            if (saved == null) {
+                throw damaged();
+            }
+            return saved;
+        } catch (NoSuchFileException e) {
+            return Values.newObject();
+        } catch (IOException e) {
+            throw failure("read", e);
+        } catch (MalformedJsonException e) {
+            throw damaged();
+        }
+    }
+
+    private void save(String token) {
+        Map<String, @Nullable Object> saved = load();
+        saved.put(slot, token);
+        try {
+            PrivateFiles.createDirectories(Objects.requireNonNull(file.getParent()));
+            PrivateFiles.replace(file, Json.indented(saved));
+        } catch (IOException e) {
+            throw failure("save", e);
+        }
+    }
+
+    private FatalException damaged() {
+        return new FatalException("the refresh tokens in " + file + " are damaged; remove the file and set a new refreshToken");
+    }
+
+    private FatalException failure(String action, IOException cause) {
+        return new FatalException(CannectorsException.io("cannot " + action + " the refresh token in " + file, cause).getMessage(), cause);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RefreshGrant grant && slot.equals(grant.slot) && file.equals(grant.file);
+    }
+
+    @Override
+    public int hashCode() {
+        return slot.hashCode();
+    }
+}
