@@ -46,6 +46,27 @@ class ProcessTest {
     }
 
     @Test
+    void aPreviewHidesTheToken() throws Exception {
+        Files.writeString(folder.resolve("in.json"), "[{\"note\": \"open-sesame-42\"}]");
+        Files.writeString(folder.resolve("p.yaml"), """
+                name: p
+                input: {type: file, path: in.json}
+                output:
+                  type: httpRequest
+                  endpoint: http://127.0.0.1:1/orders
+                  method: POST
+                  authentication: {type: bearer, credentials: {token: "${TOKEN}"}}
+                """);
+        try (CommandProcess command = CommandProcess.start(folder, Map.of("TOKEN", "open-sesame-42"), "run", "--dry-run", "-v", "p.yaml")) {
+            Result result = command.finish();
+
+            assertThat(result.out() + result.err())
+                    .contains("  Endpoint: POST http://127.0.0.1:1/orders\n", "    Authorization: Bearer [MASKED-TOKEN]\n")
+                    .doesNotContain("open-sesame-42");
+        }
+    }
+
+    @Test
     void aSignalFailsASingleRunAndLeavesNoOutput() throws Exception {
         Path target = Files.createDirectory(folder.resolve("target"));
         String pipeline = """

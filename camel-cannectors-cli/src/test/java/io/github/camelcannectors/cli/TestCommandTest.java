@@ -94,6 +94,20 @@ class TestCommandTest {
         assertThat(Result.of("test", file).out()).contains("unresolved environment variable(s): UNSET_A");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            mocks: {crm: [{response: {a: 1}}]}, expect: [{a: 1}, {a: 1}]         | 0 | 1 passed
+            mocks: {crm: [{response: {a: 1}}, {status: 404}]}, expect: [{a: 1}]  | 0 | 1 passed
+            expect: []                                                           | 1 | it has no mock
+            expectError: failed                                                  | 1 | it has no mock
+            mocks: {erp: [{status: 200}]}, expectError: invalid                  | 1 | no enabled call filter has the id "erp"
+            """)
+    void answersCallsOnlyFromMocks(String keys, int exitCode, String text) throws IOException {
+        String filters = "filters: [{type: http_call, id: crm, endpoint: 'http://127.0.0.1:1/', body: '{}', method: POST, onError: skip}]";
+
+        judgesACase(filters + ", records: [{}, {}], " + keys, exitCode, text);
+    }
+
     @Test
     void runsAJsonLogicSuite() throws IOException {
         Result result = Result.of("test", write("rules.json", """
