@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * <p>It touches only a temporary folder and a loopback server of its own.
  */
 public final class Rehearsal {
-    private static final List<String> PIPELINES = List.of("files.yaml", "http.yaml");
+    private static final List<String> PIPELINES = List.of("files.yaml", "http.yaml", "database.yaml");
     private static final String RECORDS = "orders.json";
 
     private Rehearsal() {}
@@ -62,9 +62,10 @@ public final class Rehearsal {
     private static void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             exchange.getRequestBody().readAllBytes();
-            String name = Path.of(exchange.getRequestURI().getPath()).getFileName().toString();
-byte[] body = resource(name);
-exchange.getResponseHeaders().set("Content-Type", name.endsWith(".xml") ? "text/xml" : "application/json");
+            String name =
+                    Path.of(exchange.getRequestURI().getPath()).getFileName().toString();
+            byte[] body = resource(name);
+            exchange.getResponseHeaders().set("Content-Type", name.endsWith(".xml") ? "text/xml" : "application/json");
             exchange.sendResponseHeaders(200, body.length);
             exchange.getResponseBody().write(body);
         }

@@ -57,11 +57,14 @@ class ProcessTest {
                   method: POST
                   authentication: {type: bearer, credentials: {token: "${TOKEN}"}}
                 """);
-        try (CommandProcess command = CommandProcess.start(folder, Map.of("TOKEN", "open-sesame-42"), "run", "--dry-run", "-v", "p.yaml")) {
+        try (CommandProcess command =
+                CommandProcess.start(folder, Map.of("TOKEN", "open-sesame-42"), "run", "--dry-run", "-v", "p.yaml")) {
             Result result = command.finish();
 
             assertThat(result.out() + result.err())
-                    .contains("  Endpoint: POST http://127.0.0.1:1/orders\n", "    Authorization: Bearer [MASKED-TOKEN]\n")
+                    .contains(
+                            "  Endpoint: POST http://127.0.0.1:1/orders\n",
+                            "    Authorization: Bearer [MASKED-TOKEN]\n")
                     .doesNotContain("open-sesame-42");
         }
     }

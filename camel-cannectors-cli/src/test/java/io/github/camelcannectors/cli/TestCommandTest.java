@@ -103,7 +103,8 @@ class TestCommandTest {
             mocks: {erp: [{status: 200}]}, expectError: invalid                  | 1 | no enabled call filter has the id "erp"
             """)
     void answersCallsOnlyFromMocks(String keys, int exitCode, String text) throws IOException {
-        String filters = "filters: [{type: http_call, id: crm, endpoint: 'http://127.0.0.1:1/', body: '{}', method: POST, onError: skip}]";
+        String filters =
+                "filters: [{type: http_call, id: crm, endpoint: 'http://127.0.0.1:1/', body: '{}', method: POST, onError: skip}]";
 
         judgesACase(filters + ", records: [{}, {}], " + keys, exitCode, text);
     }
