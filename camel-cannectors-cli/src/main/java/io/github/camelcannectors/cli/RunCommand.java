@@ -6,9 +6,11 @@ import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.SourceFile;
 import io.github.camelcannectors.config.Variables;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.pipeline.Overrides;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.pipeline.RunSettings;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,12 @@ import picocli.CommandLine.Model.CommandSpec;
 final class RunCommand implements Command {
     private static final String DRY_RUN = "--dry-run";
     private static final String ONCE = "--once";
+    private static final String INPUT = "--input";
+    private static final String OUTPUT = "--output";
+    private static final String LIMIT = "--limit";
+
+    /** Each of these makes one run, whatever the schedule. */
+    private static final List<String> SINGLE_RUN = List.of(DRY_RUN, ONCE, INPUT, OUTPUT, LIMIT);
 
     @Override
     public void declare(CommandSpec spec) {
@@ -25,10 +33,14 @@ final class RunCommand implements Command {
         spec.addPositional(Usage.operands("FILE", "1", "The pipeline file, in YAML or JSON."));
         spec.addOption(Usage.flag("Run the input and the filters once, and only preview the output.", DRY_RUN));
         spec.addOption(Usage.flag("Run once now, whatever the schedule.", ONCE));
+        spec.addOption(Usage.option(INPUT, "FILE", "Read this file in place of the input. It may hold dead letters."));
+        spec.addOption(Usage.option(OUTPUT, "FILE", "Write this file in place of the output, and save no state."));
+        spec.addOption(Usage.option(LIMIT, "N", "Stop after N records, and save no state."));
     }
 
     @Override
     public int execute(Invocation invocation) {
+        Overrides overrides = new Overrides(invocation.option(INPUT), invocation.option(OUTPUT), limit(invocation));
         CompletableFuture<CamelContext> camel = BareCamel.createInBackground();
         Terminal terminal = invocation.terminal();
         String name = invocation.operands().get(0);
@@ -38,7 +50,7 @@ final class RunCommand implements Command {
         Pipeline pipeline;
         try {
             reading = Reading.of(SourceFile.read(Path.of(name)).parse(), Variables.environment());
-            pipeline = Pipeline.read(reading);
+            pipeline = Pipeline.read(overrides.applyTo(reading));
         } catch (CannectorsException e) {
             invocation.report(heading);
             return Verdict.refuse(terminal, e);
@@ -57,15 +69,28 @@ final class RunCommand implements Command {
             terminal.printError("✗ " + obstacle);
             return ExitCode.INVALID;
         }
-        RunSettings settings =
-                new RunSettings(repeats && !dryRun && !invocation.has(ONCE), dryRun, invocation.isVerbose());
+        RunSettings settings = new RunSettings(
+                repeats && singleRunFlag(invocation) == null, dryRun, invocation.isVerbose(), overrides);
         Session session = new Session(invocation, pipeline, settings, camel.join());
         return settings.triggered() ? session.serve() : session.runOnce();
     }
 
+    private static long limit(Invocation invocation) {
+        String text = invocation.option(LIMIT);
+        if (text != null && !text.matches("[1-9]\\d{0,17}")) {
+            throw invocation.misuse(LIMIT + " takes a whole number from 1 up");
+        }
+        return text == null ? Overrides.NO_LIMIT : Long.parseLong(text);
+    }
+
+    private static @Nullable String singleRunFlag(Invocation invocation) {
+        return SINGLE_RUN.stream().filter(invocation::has).findFirst().orElse(null);
+    }
+
     private static @Nullable String obstacle(Pipeline pipeline, boolean repeats, Invocation invocation) {
-        if (pipeline.listens() && (invocation.has(DRY_RUN) || invocation.has(ONCE))) {
-            return (invocation.has(DRY_RUN) ? DRY_RUN : ONCE) + " does not work with an input of type "
+        String flag = singleRunFlag(invocation);
+        if (pipeline.listens() && flag != null) {
+            return flag + " does not work with an input of type "
                     + pipeline.input().step().type() + ", which runs only when a message comes";
         }
         return repeats && !pipeline.enabled() && !invocation.has(DRY_RUN)

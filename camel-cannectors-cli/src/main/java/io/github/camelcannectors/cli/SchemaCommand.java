@@ -4,6 +4,7 @@ import io.github.camelcannectors.config.ModuleShape;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.output.Output;
+import io.github.camelcannectors.pipeline.Destination;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.value.Json;
 import java.util.LinkedHashMap;
@@ -27,7 +28,7 @@ final class SchemaCommand implements Command {
 
     static Map<String, @Nullable Object> schema() {
         Map<String, @Nullable Object> definitions = new LinkedHashMap<>();
-        for (ModuleShape<?> modules : List.of(Input.SHAPE, Filters.SHAPE, Output.SHAPE)) {
+        for (ModuleShape<?> modules : List.of(Input.SHAPE, Filters.SHAPE, Output.SHAPE, Destination.LISTED)) {
             definitions.put(modules.kind(), modules.definition());
         }
         Map<String, @Nullable Object> schema = Pipeline.SHAPE.schema();

@@ -6,6 +6,7 @@ import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.run.Previews;
 import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.run.Tally;
 import java.util.List;
 import java.util.Map;
 
@@ -39,8 +40,21 @@ record Summary(Invocation invocation, Pipeline pipeline, RunResult result) {
                     + markers.values().stream().mapToLong(Long::longValue).sum());
             markers.forEach((category, count) -> invocation.report("    " + category + ": " + count));
         }
+        printAccounts();
         if (result.incomplete() != null) {
             invocation.report("  Incomplete: " + result.incomplete());
+        }
+    }
+
+    private void printAccounts() {
+        invocation.report("  Read: " + result.read());
+        Tally.Fate fate = null;
+        for (Tally tally : result.tallies()) {
+            if (tally.fate() != fate) {
+                fate = tally.fate();
+                invocation.report("  " + fate.label() + ": " + result.total(fate));
+            }
+            invocation.report("    " + tally.step() + ": " + tally.count());
         }
     }
 

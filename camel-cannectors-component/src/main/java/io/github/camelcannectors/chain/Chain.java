@@ -39,14 +39,18 @@ public final class Chain {
     /** Fills one route for each segment. {@code routes} makes an empty route from its id. */
     public void define(CamelContext camel, Function<String, RouteDefinition> routes) {
         for (int index = 0; index < segments.size(); index++) {
-            RouteDefinition route = routes.apply(routeId(index));
-            route.routeId(routeId(index));
-            // Failures are the filters' to handle, and a record is never a stream.
-            route.setErrorHandlerFactory(new NoErrorHandlerBuilder());
-            route.setStreamCache("false");
-            route.setMessageHistory("false");
+            RouteDefinition route = recordRoute(routes.apply(routeId(index)), routeId(index));
             Wiring.addFilters(camel, route, segments.get(index).filters());
         }
+    }
+
+    /** Sets a route up for records: their failures are ours to handle, and none of them is a stream. */
+    public static RouteDefinition recordRoute(RouteDefinition route, String id) {
+        route.routeId(id);
+        route.setErrorHandlerFactory(new NoErrorHandlerBuilder());
+        route.setStreamCache("false");
+        route.setMessageHistory("false");
+        return route;
     }
 
     private String routeId(int segment) {

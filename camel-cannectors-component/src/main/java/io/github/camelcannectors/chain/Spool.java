@@ -59,6 +59,15 @@ public final class Spool implements AutoCloseable {
         return new Cursor(from, to);
     }
 
+    /** The one entry that starts at a position. */
+    public byte[] get(long position) {
+        ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+        read(position, length);
+        byte[] bytes = new byte[length.getInt(0)];
+        read(position + HEADER_BYTES, ByteBuffer.wrap(bytes));
+        return bytes;
+    }
+
     private void reserve(long bytes) {
         if (bytes > tail.remaining() && tail.capacity() < MEMORY_BYTES) {
             int capacity = (int) Math.min(MEMORY_BYTES, Math.max(4L * tail.capacity(), tail.position() + bytes));

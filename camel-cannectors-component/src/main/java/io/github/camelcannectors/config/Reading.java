@@ -89,6 +89,15 @@ public final class Reading {
         return this;
     }
 
+    /** Reads another value under a top-level key. */
+    public Reading replacing(String key, Node value) {
+        if (root instanceof Node.Mapping mapping) {
+            mapping.put(key, value.span(), value);
+            root = mapping.expanded();
+        }
+        return this;
+    }
+
     /** Builds the file, or throws a {@link ConfigException}. */
     public <T> T read(Shape<T> shape) {
         return Objects.requireNonNull(build(shape), "a reading without variables can only validate");

@@ -36,13 +36,13 @@ final class Fanout extends Iteration {
         if (failure != null) {
             // An enclosing condition may get past the failure, and then keeps the records with their partial edits.
             results.addAll(records.subList(next - 1, records.size()));
-            context.replaceAll(results);
+            context.exchange().getIn().setBody(new Parts(results));
             throw context.failed(failure);
         }
         if (results.isEmpty()) {
             context.exchange().setRouteStop(true);
         } else {
-            context.replaceAll(results);
+            context.exchange().getIn().setBody(new Parts(results));
         }
     }
 }

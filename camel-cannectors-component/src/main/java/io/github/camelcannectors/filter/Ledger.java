@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What became of the records of a batch that did not simply pass. Any thread may write to it. */
@@ -18,11 +20,32 @@ public final class Ledger {
     /** A sparse bit set over the indexes of the input. */
     private final Map<Long, Long> lost = new ConcurrentHashMap<>();
 
+    private final Map<Long, long[]> groups = new ConcurrentHashMap<>();
+    private final AtomicLong nextGroup = new AtomicLong(Origin.FIRST_GROUP);
+    private volatile LossListener listener = (index, step, failure) -> {};
+
+    /** Hears once of each record of the input that a failure costs, wholly or in part. */
+    public interface LossListener {
+        void lost(long index, Step step, CannectorsException failure);
+    }
+
     /** The counts of one step. Inside a loop they count items. */
     public static final class Account {
         private final LongAdder dropped = new LongAdder();
         private final LongAdder skipped = new LongAdder();
+        private final LongAdder added = new LongAdder();
+        private final LongAdder merged = new LongAdder();
         private final Outages outages = new Outages();
+
+        /** How many more records left the step than entered it. */
+        public long added() {
+            return added.sum();
+        }
+
+        /** How many fewer left it, because it combined them. */
+        public long merged() {
+            return merged.sum();
+        }
 
         /** Dropped on purpose. */
         public long dropped() {
@@ -50,9 +73,41 @@ public final class Ledger {
 
     public void skipped(Step step, Origin origin, CannectorsException failure) {
         of(step).skipped.increment();
-        if (!step.isInside(LoopFilter.NAME)) {
-            lost.merge(origin.index() / Long.SIZE, 1L << origin.index(), (before, bit) -> before | bit);
+        if (!countsItems(step)) {
+            lose(origin.index(), step, failure);
         }
+    }
+
+    private synchronized void lose(long index, Step step, CannectorsException failure) {
+        if (index >= Origin.FIRST_GROUP) {
+            for (long member : groups.getOrDefault(index, new long[0])) {
+                lose(member, step, failure);
+            }
+        } else if (!isLost(index)) {
+            lost.merge(index / Long.SIZE, 1L << index, (before, bit) -> before | bit);
+            listener.lost(index, step, failure);
+        }
+    }
+
+    public void added(Step step, int records) {
+        of(step).added.add(records);
+    }
+
+    /** Notes that a step made one record of several, and gives its origin. The members then share its fate. */
+    public Origin merged(Step step, long[] memberIndexes) {
+        of(step).merged.add(memberIndexes.length - 1L);
+        long group = nextGroup.getAndIncrement();
+        groups.put(group, memberIndexes);
+        return new Origin(group);
+    }
+
+    public void listen(LossListener listener) {
+        this.listener = listener;
+    }
+
+    /** Whether a step works on the items of a loop, whose loss leaves their record in the run. */
+    public static boolean countsItems(Step step) {
+        return step.isInside(LoopFilter.NAME);
     }
 
     /** Whether a failure cost the input's record at that index, or one of the records that it became. */
@@ -72,10 +127,10 @@ public final class Ledger {
     }
 
     /** Says which record an outage cost, if one did. The run is then incomplete, and must not save its state. */
-    public @Nullable String lostToOutage() {
+    public @Nullable String lostToOutage(Predicate<Step> counts) {
         for (Map.Entry<Step, Account> account : accounts.entrySet()) {
             Origin lost = account.getValue().outages.firstLoss();
-            if (lost != null) {
+            if (lost != null && counts.test(account.getKey())) {
                 return account.getKey().label() + " dropped " + lost + " because the other side was unavailable";
             }
         }

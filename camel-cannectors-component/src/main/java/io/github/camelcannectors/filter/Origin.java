@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param line where it starts in that file
  */
 public record Origin(long index, @Nullable String file, int line) {
+    /** Indexes from here up name the groups of {@link Ledger#merged}. */
+    static final long FIRST_GROUP = 1L << 62;
+
     public Origin(long index) {
         this(index, null, 0);
     }
@@ -17,6 +20,9 @@ public record Origin(long index, @Nullable String file, int line) {
     /** As people count: {@code record 5 (orders.jsonl:7)}. */
     @Override
     public String toString() {
+        if (index >= FIRST_GROUP) {
+            return "group " + (index - FIRST_GROUP + 1);
+        }
         return "record " + (index + 1) + (file == null ? "" : " (" + file + ":" + line + ")");
     }
 }

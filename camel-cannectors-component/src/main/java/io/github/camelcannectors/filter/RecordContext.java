@@ -46,6 +46,7 @@ public record RecordContext(Step step, Exchange exchange) {
             drop();
         } else {
             exchange.getIn().setBody(new Parts(records));
+            batch().ledger().added(step, records.size() - 1);
         }
     }
 

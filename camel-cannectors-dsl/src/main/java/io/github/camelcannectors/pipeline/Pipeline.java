@@ -18,6 +18,7 @@ import io.github.camelcannectors.output.Output;
 import io.github.camelcannectors.value.Secrets;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline file, checked and built. Nothing in it has been opened yet. */
@@ -28,7 +29,8 @@ public record Pipeline(
         boolean showCredentials,
         Configured<Input> input,
         List<Configured<Filter>> filters,
-        Configured<Output> output,
+        Routing routing,
+        @Nullable Configured<Output> deadLetter,
         Secrets secrets) {
 
     private static final Option<String> NAME =
@@ -41,12 +43,13 @@ public record Pipeline(
             "Settings of --dry-run.");
     private static final Option<Configured<Input>> INPUT =
             Option.required("input", Input.SHAPE.map(Pipeline::enabled), "Where the records come from.");
-    private static final Option<Configured<Output>> OUTPUT =
-            Option.required("output", Output.SHAPE.map(Pipeline::enabled), "Where the records go.");
 
     /** The keys of a pipeline file. */
-    public static final Shape<Pipeline> SHAPE =
-            ChainFile.KEYS.and(NAME, DRY_RUN_OPTIONS, INPUT, OUTPUT).to(Pipeline::of);
+    public static final Shape<Pipeline> SHAPE = ChainFile.KEYS
+            .and(NAME, DRY_RUN_OPTIONS, INPUT)
+            .and(Routing.KEYS)
+            .and(DeadLetters.OPTION)
+            .to(Pipeline::of);
 
     /** Builds the file, or throws a {@link ConfigException} with all its faults. */
     public static Pipeline read(Reading reading) {
@@ -61,11 +64,12 @@ public record Pipeline(
                 Boolean.TRUE.equals(options.find(DRY_RUN_OPTIONS)),
                 options.get(INPUT),
                 options.get(ChainFile.FILTERS),
-                options.get(OUTPUT),
+                Routing.of(options),
+                options.get(DeadLetters.OPTION).orElse(null),
                 options.reading().secrets());
     }
 
-    private static <T> Configured<T> enabled(Optional<Configured<T>> module) {
+    static <T> Configured<T> enabled(Optional<Configured<T>> module) {
         return module.orElseThrow(() -> new CannectorsException("only a filter can be disabled"));
     }
 
@@ -79,6 +83,12 @@ public record Pipeline(
     }
 
     public boolean usesStandardOutput() {
-        return output.module().usesStandardOutput();
+        return outputs().stream().anyMatch(output -> output.module().usesStandardOutput());
+    }
+
+    /** Every output, that of the dead letters included. */
+    List<Configured<Output>> outputs() {
+        return Stream.concat(routing.destinations().stream().map(Destination::output), Stream.ofNullable(deadLetter))
+                .toList();
     }
 }

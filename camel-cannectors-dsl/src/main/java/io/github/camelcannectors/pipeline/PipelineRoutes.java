@@ -34,7 +34,7 @@ public final class PipelineRoutes extends RouteBuilder {
 
     @Override
     public void configure() {
-        runner.chain().define(getContext(), id -> from("direct:" + id));
+        runner.define(id -> from("direct:" + id));
         boolean repeats = pipeline.listens() || pipeline.schedule() != null;
         if (!pipeline.enabled() && !repeats) {
             LOG.warn("the pipeline is disabled, but it has no schedule, so it runs");

@@ -1,18 +1,25 @@
 package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.chain.Chain;
+import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.PolledInput;
+import io.github.camelcannectors.output.Output;
 import io.github.camelcannectors.run.RunResult;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
+import org.apache.camel.model.RouteDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a pipeline's modules open, and runs it. */
@@ -21,6 +28,7 @@ public final class PipelineRunner implements AutoCloseable {
     private final Pipeline pipeline;
     private final RunSettings settings;
     private final Chain chain;
+    private final Map<Step, Chain> outputChains = new LinkedHashMap<>();
     private final AtomicLong recordsRead = new AtomicLong();
     private boolean open;
 
@@ -29,6 +37,21 @@ public final class PipelineRunner implements AutoCloseable {
         this.pipeline = pipeline;
         this.settings = settings;
         this.chain = new Chain(Step.idPrefix(pipeline.id()), pipeline.filters());
+        if (pipeline.routing().isList()) {
+            pipeline.routing()
+                    .destinations()
+                    .forEach(output -> outputChains.put(
+                            output.step(), new Chain(output.step().nodeId(), output.filters())));
+        }
+    }
+
+    /** Fills the routes that records pass. {@code routes} makes an empty route from its id. */
+    void define(Function<String, RouteDefinition> routes) {
+        chain.define(camel, routes);
+        if (pipeline.routing().isList()) {
+            Router.define(pipeline.routing(), Chain.recordRoute(routes.apply(routingId()), routingId()));
+            pipeline.routing().destinations().forEach(output -> chainOf(output).define(camel, routes));
+        }
     }
 
     /**
@@ -45,9 +68,12 @@ public final class PipelineRunner implements AutoCloseable {
         try {
             pipeline.input().module().open(camel);
             chain.open(camel, pipeline.secrets());
-            opening = pipeline.output().step();
-            if (!settings.dryRun()) {
-                pipeline.output().module().open(camel);
+            outputChains.values().forEach(filters -> filters.open(camel, pipeline.secrets()));
+            for (Configured<Output> output : pipeline.outputs()) {
+                opening = output.step();
+                if (!settings.dryRun()) {
+                    output.module().open(camel);
+                }
             }
         } catch (RuntimeException e) {
             close();
@@ -59,7 +85,8 @@ public final class PipelineRunner implements AutoCloseable {
     public synchronized void close() {
         if (open) {
             open = false;
-            pipeline.output().module().close();
+            pipeline.outputs().forEach(output -> output.module().close());
+            outputChains.values().forEach(Chain::close);
             chain.close();
             pipeline.input().module().close();
         }
@@ -106,6 +133,14 @@ public final class PipelineRunner implements AutoCloseable {
 
     RunSettings settings() {
         return settings;
+    }
+
+    String routingId() {
+        return Step.idPrefix(pipeline.id()) + "-routing";
+    }
+
+    Chain chainOf(Destination output) {
+        return Objects.requireNonNull(outputChains.get(output.step()));
     }
 
     Chain chain() {

@@ -3,10 +3,13 @@ package io.github.camelcannectors.pipeline;
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.run.Tally;
 import io.github.camelcannectors.value.Text;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ final class RunLog implements AutoCloseable {
     private final Map<Stage, Duration> durations = new EnumMap<>(Stage.class);
     private final long start = System.nanoTime();
     private long stageStart;
+    private final Set<StepException> reported = new HashSet<>();
 
     RunLog(Pipeline pipeline, @Nullable String traceId, boolean dryRun) {
         this.pipeline = pipeline;
@@ -50,6 +54,15 @@ final class RunLog implements AutoCloseable {
         event(LOG.atInfo()).log("execution started");
     }
 
+    /** Names one of several outputs in all events from now on, or none. */
+    void outputIs(@Nullable String name) {
+        if (name == null) {
+            MDC.remove("output_name");
+        } else {
+            MDC.put("output_name", name);
+        }
+    }
+
     void stageStarted(Stage stage) {
         stageStart = System.nanoTime();
         event(LOG.atInfo(), stage).log("stage started");
@@ -57,7 +70,7 @@ final class RunLog implements AutoCloseable {
 
     void stageCompleted(Stage stage, long records) {
         Duration duration = since(stageStart);
-        durations.put(stage, duration);
+        durations.merge(stage, duration, Duration::plus);
         event(LOG.atInfo(), stage)
                 .addKeyValue("record_count", records)
                 .addKeyValue("duration", duration)
@@ -65,6 +78,9 @@ final class RunLog implements AutoCloseable {
     }
 
     void stageFailed(StepException failure) {
+        if (!reported.add(failure)) {
+            return;
+        }
         Step step = failure.step();
         Stage stage =
                 step.isFilter() ? Stage.FILTER : step.equals(pipeline.input().step()) ? Stage.INPUT : Stage.OUTPUT;
@@ -75,6 +91,7 @@ final class RunLog implements AutoCloseable {
     }
 
     void completed(RunResult result) {
+        outputIs(null);
         Duration total = since(start);
         event(LOG.atInfo())
                 .addKeyValue("status", result.failure() == null ? "success" : "error")
@@ -89,6 +106,10 @@ final class RunLog implements AutoCloseable {
                     .addKeyValue("output_duration", durations.get(Stage.OUTPUT))
                     .addKeyValue("records_processed", result.processed())
                     .addKeyValue("records_failed", result.failed())
+                    .addKeyValue("records_read", result.read())
+                    .addKeyValue("records_dropped", result.total(Tally.Fate.DROPPED))
+                    .addKeyValue("records_skipped", result.total(Tally.Fate.SKIPPED))
+                    .addKeyValue("records_dead_lettered", result.total(Tally.Fate.DEAD_LETTERED))
                     .addKeyValue("records_per_second", result.processed() * 1e9 / Math.max(1, total.toNanos()))
                     .addKeyValue(
                             "avg_record_time",

@@ -3,6 +3,8 @@ package io.github.camelcannectors.run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a dry run would have sent: one list of lines for each request or statement. */
 public final class Previews {
@@ -14,6 +16,8 @@ public final class Previews {
     private final boolean showCredentials;
     private final List<List<String>> operations = new ArrayList<>();
     private long total;
+    private long ofThisOutput;
+    private @Nullable String output;
 
     public Previews(boolean verbose, boolean showCredentials) {
         this.verbose = verbose;
@@ -28,11 +32,21 @@ public final class Previews {
         return showCredentials;
     }
 
+    /** Names the output of the operations that follow, where the pipeline has several. */
+    public void outputIs(@Nullable String name) {
+        output = name;
+        ofThisOutput = 0;
+    }
+
     /** Counts an operation, and describes it if it is among those shown. Each line starts with its label. */
     public void add(Supplier<List<String>> lines) {
         total++;
-        if (verbose || operations.size() < BRIEF_OPERATIONS) {
-            operations.add(lines.get());
+        if (verbose || ofThisOutput++ < BRIEF_OPERATIONS) {
+            operations.add(
+                    output == null
+                            ? lines.get()
+                            : Stream.concat(Stream.of("Output: " + output), lines.get().stream())
+                                    .toList());
         }
     }
 

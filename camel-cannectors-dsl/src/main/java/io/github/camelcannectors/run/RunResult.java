@@ -2,14 +2,16 @@ package io.github.camelcannectors.run;
 
 import io.github.camelcannectors.filter.Ledger;
 import io.github.camelcannectors.filter.StepException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a run ended.
  *
  * @param read the records that the input gave
- * @param processed the records that the output delivered
- * @param failed the records that the output was given and did not deliver
+ * @param processed the records that the outputs delivered
+ * @param failed the records that the outputs were given and did not deliver
+ * @param tallies what became of the records, by fate and then in the order of the file
  * @param incomplete why the state was held back although the run succeeded, if it was
  * @param failure what ended the run, if anything did
  * @param previews what a dry run would have sent
@@ -19,6 +21,7 @@ public record RunResult(
         long processed,
         long failed,
         Ledger ledger,
+        List<Tally> tallies,
         @Nullable String incomplete,
         @Nullable StepException failure,
         Previews previews) {
@@ -26,5 +29,12 @@ public record RunResult(
     /** Whether the source may forget the records: the run succeeded, and no outage cost it any. */
     public boolean isComplete() {
         return failure == null && incomplete == null;
+    }
+
+    public long total(Tally.Fate fate) {
+        return tallies.stream()
+                .filter(tally -> tally.fate() == fate)
+                .mapToLong(Tally::count)
+                .sum();
     }
 }

@@ -1,0 +1,59 @@
+package io.github.camelcannectors.pipeline;
+
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.Ledger;
+import io.github.camelcannectors.run.Tally;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Draws up what became of a run's records, step by step. */
+final class Accounts {
+    private final Ledger ledger;
+    private final Tally.Fate lost;
+    private final List<Tally> tallies = new ArrayList<>();
+
+    private Accounts(Ledger ledger, boolean deadLettered) {
+        this.ledger = ledger;
+        this.lost = deadLettered ? Tally.Fate.DEAD_LETTERED : Tally.Fate.SKIPPED;
+    }
+
+    static List<Tally> of(Pipeline pipeline, Ledger ledger, Outputs outputs, boolean deadLettered) {
+        Accounts accounts = new Accounts(ledger, deadLettered);
+        accounts.addFilters(pipeline.filters());
+        if (pipeline.routing().isList()) {
+            accounts.addStep(pipeline.routing().step(), "routing");
+        }
+        for (Destination destination : pipeline.routing().destinations()) {
+            accounts.addFilters(destination.filters());
+            accounts.addStep(destination.step(), destination.label());
+            accounts.add(Tally.Fate.DELIVERED, destination.label(), outputs.delivered(destination));
+        }
+        accounts.tallies.sort(Comparator.comparing(Tally::fate));
+        return List.copyOf(accounts.tallies);
+    }
+
+    private void addFilters(List<Configured<Filter>> filters) {
+        for (Configured<Filter> filter : Filters.flatten(filters)) {
+            addStep(filter.step(), filter.step().label());
+        }
+    }
+
+    private void addStep(Step step, String label) {
+        Ledger.Account account = ledger.of(step);
+        boolean items = Ledger.countsItems(step);
+        add(Tally.Fate.ADDED, label, account.added());
+        add(Tally.Fate.MERGED, label, account.merged());
+        add(items ? Tally.Fate.ITEMS_DROPPED : Tally.Fate.DROPPED, label, account.dropped());
+        add(items ? Tally.Fate.ITEMS_SKIPPED : lost, label, account.skipped());
+    }
+
+    private void add(Tally.Fate fate, String label, long count) {
+        if (count > 0) {
+            tallies.add(new Tally(fate, label, count));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package io.github.camelcannectors.pipeline;
+
+import io.github.camelcannectors.chain.Spool;
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.Ledger;
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.filter.StepException;
+import io.github.camelcannectors.output.Dispatch;
+import io.github.camelcannectors.output.Output;
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Times;
+import io.github.camelcannectors.value.Values;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a run's records as they were read, and sends those that it loses to the {@code deadLetter} output. */
+final class DeadLetters implements Ledger.LossListener, AutoCloseable {
+    static final Option<Optional<Configured<Output>>> OPTION = Option.withDefault(
+            "deadLetter",
+            Output.SHAPE,
+            Optional.empty(),
+            "An output for the records that onError skip or log would lose.");
+
+    private static final String RECORD = "record";
+    private static final String REASON = "deadLetter";
+    private static final int PAGE_RECORDS = 1024;
+
+    private final Step step;
+    private final Run run;
+    private final Dispatch dispatch;
+    private final Spool records = new Spool();
+    private final Spool reasons = new Spool();
+
+    /** By a lost record's index, in pages: where its reason starts, plus one. */
+    private final Map<Long, long[]> reasonPositions = new HashMap<>();
+
+    DeadLetters(Configured<Output> output, Run run) {
+        this.step = output.step();
+        this.run = run;
+        this.dispatch = new Dispatch(output, run);
+        run.batch().ledger().listen(this);
+    }
+
+    /** The record in a dead letter, and any other record as it is. */
+    static Map<String, @Nullable Object> unwrap(Map<String, @Nullable Object> letter) {
+        if (letter.size() != 2 || !letter.containsKey(REASON)) {
+            return letter;
+        }
+        Object record = letter.get(RECORD);
+        // A CSV cell holds an object as JSON text.
+        Object value = record instanceof String json && json.startsWith("{") ? Json.parse(json) : record;
+        return Objects.requireNonNullElse(Values.asObject(value), letter);
+    }
+
+    void remember(Map<String, @Nullable Object> record, long index) {
+        records.add(BinaryCodec.encode(record), index);
+    }
+
+    @Override
+    public synchronized void lost(long index, Step where, CannectorsException failure) {
+        StepException named = StepException.of(where, null, failure, run.secrets());
+        Map<String, @Nullable Object> reason = Values.newObject();
+        reason.put("pipeline", where.pipelineId());
+        reason.put("step", named.step().path());
+        reason.put("module", named.step().type());
+        reason.put("category", failure.category().label());
+        reason.put("error", run.secrets().redact(named.failure().getMessage()));
+        reason.put("recordIndex", index);
+        reason.put("time", Times.textToSecond(run.start()));
+        reasonPositions
+                        .computeIfAbsent(index / PAGE_RECORDS, page -> new long[PAGE_RECORDS])[
+                        (int) (index % PAGE_RECORDS)] =
+                reasons.end() + 1;
+        reasons.add(BinaryCodec.encode(reason), index);
+    }
+
+    /** Sends the letters in the order of the input. A letter that is not delivered fails the run, whatever {@code onError} says. */
+    synchronized void deliver(Previews previews) {
+        if (reasons.count() == 0) {
+            return;
+        }
+        Function<Map<String, @Nullable Object>, Object> encoder = dispatch.encoder();
+        Spool.Cursor record = records.cursor();
+        while (record.next()) {
+            long[] page = reasonPositions.get(record.tag() / PAGE_RECORDS);
+            long position = page == null ? 0 : page[(int) (record.tag() % PAGE_RECORDS)];
+            if (position > 0) {
+                Map<String, @Nullable Object> letter = Values.newObject();
+                letter.put(REASON, BinaryCodec.decode(reasons.get(position - 1)));
+                letter.put(RECORD, BinaryCodec.decode(record.bytes()));
+                dispatch.accept(encoder.apply(letter), new Origin(record.tag()));
+            }
+        }
+        previews.outputIs(REASON);
+        dispatch.deliver(previews);
+        long undelivered = dispatch.given() - dispatch.delivered();
+        if (undelivered > 0) {
+            throw StepException.of(
+                    step,
+                    null,
+                    new CannectorsException(undelivered + " dead letters were not delivered"),
+                    run.secrets());
+        }
+    }
+
+    @Override
+    public void close() {
+        try (records;
+                reasons) {
+            dispatch.release();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.github.camelcannectors.pipeline;
+
+import io.github.camelcannectors.chain.Inlet;
+import io.github.camelcannectors.filter.Batch;
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.input.Poll;
+import io.github.camelcannectors.input.RecordSink;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a run's records from its input, and numbers them. */
+final class Intake implements RecordSink {
+    private final Inlet filters;
+    private final Batch batch;
+    private final Overrides overrides;
+    private final @Nullable DeadLetters deadLetters;
+    private final LongConsumer progress;
+    private long read;
+
+    /** Ends the reading from inside the input. */
+    private static final class LimitReached extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        LimitReached() {
+            super(null, null, false, false);
+        }
+    }
+
+    Intake(Inlet filters, Batch batch, Overrides overrides, @Nullable DeadLetters deadLetters, LongConsumer progress) {
+        this.filters = filters;
+        this.batch = batch;
+        this.overrides = overrides;
+        this.deadLetters = deadLetters;
+        this.progress = progress;
+    }
+
+    void readFrom(Poll poll) {
+        try {
+            poll.read(this);
+        } catch (LimitReached enough) {
+            // The rest of the input is not wanted.
+        }
+    }
+
+    @Override
+    public void accept(Map<String, @Nullable Object> given, @Nullable String file, int line) {
+        Map<String, @Nullable Object> record = overrides.input() == null ? given : DeadLetters.unwrap(given);
+        if (deadLetters != null) {
+            deadLetters.remember(record, read);
+        }
+        batch.admit(record);
+        filters.accept(record, new Origin(read++, file, line));
+        progress.accept(read);
+        if (read == overrides.limit()) {
+            throw new LimitReached();
+        }
+    }
+
+    @Override
+    public void flush() {
+        filters.flush();
+    }
+}

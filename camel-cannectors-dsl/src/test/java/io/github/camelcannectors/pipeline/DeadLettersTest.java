@@ -1,0 +1,85 @@
+package io.github.camelcannectors.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.run.Tally;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class DeadLettersTest {
+    private static final String PIPELINE = """
+            name: letters
+            input: {type: file, path: "${DIR}/in.jsonl"}
+            filters:
+              - {type: set, target: seen, value: true}
+              - {type: condition, expression: n == 0, then: [{type: drop}]}
+              - {type: jsonlogic, transform: [{var: ""}, {var: ""}]}
+              - {type: mapping, onError: skip, mappings: [{source: n, target: n, transforms: [{op: toInt}]}]}
+            output: {type: file, path: "${DIR}/out.jsonl"}
+            deadLetter: {type: file, format: jsonl, path: "${DEAD}"}
+            """;
+
+    @TempDir
+    Path folder;
+
+    private RunResult run(String records, Path letters) throws IOException {
+        Files.writeString(folder.resolve("in.jsonl"), records);
+        return Pipelines.run(PIPELINE, Map.of("DIR", folder.toString(), "DEAD", letters.toString()));
+    }
+
+    @Test
+    void eachLostRecordGoesThereOnceAsItWasReadAndTheFiguresAddUp() throws IOException {
+        Path dead = folder.resolve("dead.jsonl");
+        String records = IntStream.range(0, 3000)
+                .mapToObj(n -> n % 3 == 2 ? "{\"n\":\"x" + n + "\"}\n" : "{\"n\":" + n % 3 + "}\n")
+                .collect(Collectors.joining());
+
+        RunResult result = run(records, dead);
+
+        List<Map<String, Object>> letters = Files.readAllLines(dead).stream()
+                .map(line -> Values.asObject(Json.parse(line)))
+                .toList();
+        assertThat(letters)
+                .map(DeadLetters::unwrap)
+                .containsExactlyElementsOf(IntStream.range(0, 1000)
+                        .mapToObj(n -> Map.<String, Object>of("n", "x" + (3 * n + 2)))
+                        .toList());
+        assertThat(Values.asObject(letters.get(0).get("deadLetter")))
+                .containsEntry("step", "filters[3]")
+                .containsEntry("recordIndex", 2L);
+        assertThat(result.tallies())
+                .containsExactly(
+                        new Tally(Tally.Fate.ADDED, "filters[2] (jsonlogic)", 2000),
+                        new Tally(Tally.Fate.DROPPED, "filters[1].then[0] (drop)", 1000),
+                        new Tally(Tally.Fate.DEAD_LETTERED, "filters[3] (mapping)", 2000),
+                        new Tally(Tally.Fate.DELIVERED, "output (file)", 2000));
+    }
+
+    @Test
+    void aRunThatLosesNothingWritesNoLetters() throws IOException {
+        run("{\"n\":1}", folder.resolve("dead.jsonl"));
+
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.jsonl", "out.jsonl");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void lettersThatCannotBeDeliveredFailTheRun() throws IOException {
+        RunResult result = run("{\"n\":\"x\"}", Path.of("/dev/full"));
+
+        assertThat(result.failure()).hasMessageContaining("deadLetter (file) failed");
+        assertThat(result.total(Tally.Fate.DEAD_LETTERED)).isZero();
+    }
+}
