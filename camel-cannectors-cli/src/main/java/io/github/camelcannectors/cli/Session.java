@@ -1,5 +1,7 @@
 package io.github.camelcannectors.cli;
 
+import io.github.camelcannectors.input.ListeningInput;
+
 import io.github.camelcannectors.cli.terminal.Progress;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.input.Schedule;
@@ -63,6 +65,11 @@ final class Session {
             signal.await();
             invocation.report("Stopping...");
             camel.stop();
+            if (pipeline.input().module() instanceof ListeningInput input && input.abandoned() > 0) {
+                invocation.terminal().printError("✗ Stopped with unfinished requests: " + input.abandoned());
+                signal.fail();
+                return ExitCode.FAILED;
+            }
             invocation.report("✓ Stopped");
             return ExitCode.SUCCESS;
         }

@@ -16,6 +16,7 @@ final class StopSignal implements AutoCloseable {
     private final Terminal terminal;
     private final Duration patience;
     private final boolean isNormalEnd;
+    private volatile boolean failed;
     private @Nullable Thread worker;
 
     private StopSignal(Terminal terminal, Duration patience, boolean isNormalEnd) {
@@ -33,6 +34,11 @@ final class StopSignal implements AutoCloseable {
     /** After a signal the process ends with success, unless stopping outlasts the patience. */
     static StopSignal endingAService(Terminal terminal, Duration patience) {
         return new StopSignal(terminal, patience, true);
+    }
+
+    /** Makes a service end with a failure after all. */
+    void fail() {
+        failed = true;
     }
 
     void await() {
@@ -70,7 +76,7 @@ final class StopSignal implements AutoCloseable {
             terminal.printError("✗ The pipeline did not stop within " + patience.toSeconds() + " seconds");
         }
         if (isNormalEnd) {
-            Runtime.getRuntime().halt(inTime ? ExitCode.SUCCESS : ExitCode.FAILED);
+            Runtime.getRuntime().halt(inTime && !failed ? ExitCode.SUCCESS : ExitCode.FAILED);
         }
     }
 

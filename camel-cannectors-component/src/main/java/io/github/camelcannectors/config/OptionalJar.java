@@ -9,9 +9,13 @@ import io.github.camelcannectors.error.CannectorsException;
  * @param coordinates what a user adds to get it
  */
 public record OptionalJar(String className, String coordinates) {
+    public boolean isPresent() {
+        return OptionalJar.class.getResource("/" + className.replace('.', '/') + ".class") != null;
+    }
+
     /** Names the jar where it is missing. It loads no class. */
     public void require(String neededBy) {
-        if (OptionalJar.class.getResource("/" + className.replace('.', '/') + ".class") == null) {
+        if (!isPresent()) {
             throw new CannectorsException(neededBy + " needs " + coordinates + " on the class path");
         }
     }

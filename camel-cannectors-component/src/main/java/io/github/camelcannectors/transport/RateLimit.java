@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** A token bucket that is full at the start. Each caller books the next free moment and sleeps until then. */
-final class RateLimit {
+public final class RateLimit {
     private static final long MAX_RATE = 1_000_000;
     private static final double MIN_RATE = 0.001;
     private static final Option<Double> RATE = Option.required(
@@ -29,7 +29,7 @@ final class RateLimit {
     /** When the bucket will be full again. */
     private long fullAt = System.nanoTime();
 
-    RateLimit(double perSecond, int burst) {
+    public RateLimit(double perSecond, int burst) {
         intervalNanos = (long) Math.ceil(TimeUnit.SECONDS.toNanos(1) / perSecond);
         burstNanos = burst * intervalNanos;
     }
@@ -44,6 +44,12 @@ final class RateLimit {
                 throw new InterruptedException();
             }
         }
+    }
+
+    /** Takes a token only if there is one now. */
+    public synchronized boolean tryTake() {
+        long now = System.nanoTime();
+        return fullAt - now + intervalNanos <= burstNanos && book(now) == 0;
     }
 
     /** Takes a token, and gives the nanoseconds until it may be used. */

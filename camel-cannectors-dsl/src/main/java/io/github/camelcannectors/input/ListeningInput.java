@@ -11,6 +11,11 @@ public non-sealed interface ListeningInput extends Input {
     /** Adds the route that receives the messages. The caller gives it its id. */
     RouteDefinition addRoute(RouteBuilder routes, Runner runner);
 
+    /** How many messages it had taken on and did not finish, when its route last stopped. */
+    default long abandoned() {
+        return 0;
+    }
+
     /** Runs a pipeline. Several threads may do so at once. */
     interface Runner {
         /**

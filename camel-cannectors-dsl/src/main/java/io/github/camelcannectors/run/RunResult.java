@@ -1,5 +1,6 @@
 package io.github.camelcannectors.run;
 
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.Ledger;
 import io.github.camelcannectors.filter.StepException;
 import java.util.List;
@@ -36,5 +37,15 @@ public record RunResult(
                 .filter(tally -> tally.fate() == fate)
                 .mapToLong(Tally::count)
                 .sum();
+    }
+
+    /** Throws unless the run {@link #isComplete}, so that the message that started it is not acknowledged. */
+    public void requireComplete() {
+        if (failure != null) {
+            throw failure;
+        }
+        if (incomplete != null) {
+            throw new CannectorsException("the run is incomplete: " + incomplete).unavailable();
+        }
     }
 }

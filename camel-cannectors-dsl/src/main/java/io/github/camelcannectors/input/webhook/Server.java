@@ -1,0 +1,30 @@
+package io.github.camelcannectors.input.webhook;
+
+import io.github.camelcannectors.config.OptionalJar;
+import java.util.Objects;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Processor;
+
+/** Brings a webhook its requests, through Camel's platform-http. */
+interface Server {
+    OptionalJar PLATFORM_HTTP = new OptionalJar(
+            "org.apache.camel.component.platform.http.PlatformHttpComponent", "org.apache.camel:camel-platform-http");
+    OptionalJar VERTX = new OptionalJar(
+            "org.apache.camel.component.platform.http.vertx.VertxPlatformHttpEngine",
+            "org.apache.camel:camel-platform-http-vertx");
+
+    /** A written address is always kept to: the host's server may be open to far more senders. */
+    static Server start(CamelContext camel, Settings settings, Processor handler) throws Exception {
+        Address address = settings.address();
+        if (address == null && PLATFORM_HTTP.isPresent() && HostServer.exists(camel)) {
+            return HostServer.start(camel, settings.path(), handler);
+        }
+        VERTX.require(address == null ? "a webhook in a host without a server" : "a webhook with a listenAddress");
+        return OwnServer.start(camel, settings, Objects.requireNonNullElse(address, Address.DEFAULT), handler);
+    }
+
+    /** With the real port. */
+    String address();
+
+    void stop();
+}

@@ -1,0 +1,34 @@
+package io.github.camelcannectors.input.webhook;
+
+import io.github.camelcannectors.config.Step;
+import java.util.function.LongConsumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Processor;
+import org.apache.camel.support.DefaultEndpoint;
+
+import org.apache.camel.Consumer;
+import org.apache.camel.Producer;
+
+/** The start of a webhook's route, which gets one exchange for each run. */
+final class WebhookEndpoint extends DefaultEndpoint {
+    private final Settings settings;
+    private final LongConsumer abandoned;
+
+    /** @param abandoned is told at each stop how many requests were left unfinished */
+    WebhookEndpoint(CamelContext camel, Settings settings, LongConsumer abandoned) {
+        this.settings = settings;
+        this.abandoned = abandoned;
+        setCamelContext(camel);
+        setEndpointUri("cannectors-webhook://" + Step.idPrefix(settings.pipelineId()));
+    }
+
+    @Override
+    public Consumer createConsumer(Processor processor) {
+        return new WebhookConsumer(this, processor, settings, abandoned);
+    }
+
+    @Override
+    public Producer createProducer() {
+        throw new UnsupportedOperationException("a webhook takes messages only over HTTP");
+    }
+}

@@ -1,0 +1,49 @@
+package io.github.camelcannectors.input.webhook;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.input.InputType;
+import io.github.camelcannectors.input.ListeningInput;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.camel.model.RouteDefinition;
+
+import io.github.camelcannectors.input.Input;
+import org.apache.camel.builder.RouteBuilder;
+
+/** Starts a run for each request that passes its checks. */
+public final class WebhookInput implements ListeningInput {
+    private final Settings settings;
+    private final AtomicLong abandoned = new AtomicLong();
+
+    private WebhookInput(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** Declares {@code type: webhook}. */
+    public static final class Type implements InputType {
+        @Override
+        public String name() {
+            return "webhook";
+        }
+
+        @Override
+        public ObjectShape<? extends Input> shape() {
+            return Settings.KEYS.to(options -> new WebhookInput(Settings.of(options)));
+        }
+    }
+
+    @Override
+    public RouteDefinition addRoute(RouteBuilder routes, Runner runner) {
+        return routes.from(new WebhookEndpoint(routes.getContext(), settings, abandoned::set))
+                .errorHandler(routes.noErrorHandler())
+                .process(exchange -> {
+                    Payload payload = exchange.getMessage().getMandatoryBody(Payload.class);
+                    // No caller: a request's headers must not reach the records.
+                    runner.run(payload, payload.traceId(), null).requireComplete();
+                });
+    }
+
+    @Override
+    public long abandoned() {
+        return abandoned.get();
+    }
+}
