@@ -1,6 +1,6 @@
 package io.github.camelcannectors.language;
 
-import io.github.camelcannectors.component.Bodies;
+import io.github.camelcannectors.transport.camel.Bodies;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.ExchangeValues;
 import io.github.camelcannectors.jsonlogic.JsonLogicException;

@@ -1,4 +1,4 @@
-package io.github.camelcannectors.component;
+package io.github.camelcannectors.transport.camel;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.JavaValues;

@@ -1,4 +1,4 @@
-package io.github.camelcannectors.component;
+package io.github.camelcannectors.transport.camel;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -12,7 +12,7 @@ import org.apache.camel.component.jackson.JacksonDataFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Converts POJOs as camel-jackson does: with the host's own {@code ObjectMapper}, where its registry has just one. */
-final class Beans {
+public final class Beans {
     private final ObjectMapper mapper;
 
     private Beans(CamelContext camel) {
@@ -43,7 +43,7 @@ final class Beans {
     }
 
     /** A field that the class lacks is an error whatever the host's mapper says, since it would be lost. */
-    static Object fromRecord(CamelContext camel, Map<String, @Nullable Object> record, Class<?> type) {
+    public static Object fromRecord(CamelContext camel, Map<String, @Nullable Object> record, Class<?> type) {
         try {
             return mapper(camel)
                     .readerFor(type)
