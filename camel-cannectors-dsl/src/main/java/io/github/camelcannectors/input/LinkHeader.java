@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads one line of a {@code Link} header, as RFC 8288 defines it. */
 final class LinkHeader {
     private static final Pattern TARGET = Pattern.compile("[\\s,]*+<([^>]*+)>");
-    private static final Pattern PARAMETER = Pattern.compile(
-            "\\s*+;\\s*+([^\\s=;,]*+)\\s*+(?:=\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|([^;,]*+)))?");
+    private static final Pattern PARAMETER =
+            Pattern.compile("\\s*+;\\s*+([^\\s=;,]*+)\\s*+(?:=\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|([^;,]*+)))?");
 
     private LinkHeader() {}
 
@@ -20,7 +20,9 @@ final class LinkHeader {
         int position = 0;
         while (target.region(position, line.length()).lookingAt()) {
             String relations = null;
-            for (position = target.end(); parameter.region(position, line.length()).lookingAt(); position = parameter.end()) {
+            for (position = target.end();
+                    parameter.region(position, line.length()).lookingAt();
+                    position = parameter.end()) {
                 // Of several rel parameters, only the first counts.
                 if (relations == null && parameter.group(1).equalsIgnoreCase("rel")) {
                     relations = parameter.group(2) == null ? parameter.group(3) : parameter.group(2);

@@ -27,7 +27,8 @@ final class LinkTrail {
      * @param asked the URL that was asked for
      * @param answered the URL that gave the page, after redirects
      */
-    @Nullable Url next(Url asked, Url answered, @Nullable Object inBody, Headers headers) {
+    @Nullable
+    Url next(Url asked, Url answered, @Nullable Object inBody, Headers headers) {
         if (inBody != null && !(inBody instanceof String)) {
             throw new CannectorsException("the link to the next page is " + Values.kind(inBody) + ", not a string");
         }

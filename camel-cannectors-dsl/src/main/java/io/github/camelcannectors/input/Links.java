@@ -6,7 +6,6 @@ import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.Written;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.FieldPath;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -15,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of paging by link: the header that holds the link, and the hosts beside the endpoint's that it may name. */
 record Links(@Nullable String header, List<URI> allowedHosts) {
-    static final Option<FieldPath> NEXT_URL_FIELD = Option.optional(
+    static final Option<String> NEXT_URL_FIELD = Option.optional(
             "nextUrlField",
-            Shapes.text().nonEmpty().map(FieldPath::dotted),
+            Shapes.text().nonEmpty(),
             "For `link`: the path of the next page's URL. A key may have dots.");
     private static final Option<String> NEXT_URL_HEADER = Option.optional(
-            "nextUrlHeader", Shapes.text().nonEmpty(), "For `link`: `Link`, or another header that holds the bare URL.");
+            "nextUrlHeader",
+            Shapes.text().nonEmpty(),
+            "For `link`: `Link`, or another header that holds the bare URL.");
     private static final Option<List<URI>> ALLOWED_HOSTS = Option.optional(
             "allowedHosts",
             Shapes.listOf(Shapes.text().nonEmpty().map(Links::authority)),

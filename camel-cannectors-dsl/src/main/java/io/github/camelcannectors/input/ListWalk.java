@@ -53,7 +53,8 @@ final class ListWalk {
         walk(0, true, !markerPath.isEmpty());
         json.finish();
         if (instead != null) {
-            throw new CannectorsException("there is no list at the dataField \"" + text(listPath) + "\": it is " + instead);
+            throw new CannectorsException(
+                    "there is no list at the dataField \"" + text(listPath) + "\": it is " + instead);
         }
         if (nulls > 0) {
             LOG.warn("left out {} null item(s) of the list \"{}\"", nulls, text(listPath));
@@ -69,7 +70,8 @@ final class ListWalk {
             boolean isList = onList && depth == listPath.size() - 1;
             boolean onMarker = towardsMarker && depth < markerPath.size() - 1 && key.equals(markerPath.get(depth));
             if (onList && items > 0) {
-                throw new CannectorsException("the JSON has the key \"" + key + "\" twice, so its records are ambiguous");
+                throw new CannectorsException(
+                        "the JSON has the key \"" + key + "\" twice, so its records are ambiguous");
             }
             if (isList) {
                 readList(value);
@@ -132,7 +134,8 @@ final class ListWalk {
     }
 
     private static CannectorsException noRecord(long index, @Nullable Object item) {
-        return new CannectorsException("a record is an object, but item " + index + " of the list is " + Values.kind(item));
+        return new CannectorsException(
+                "a record is an object, but item " + index + " of the list is " + Values.kind(item));
     }
 
     private static String text(List<Object> path) {

@@ -42,7 +42,9 @@ final class PageBuffer implements AutoCloseable {
 
     InputStream open() {
         InputStream first = new ByteArrayInputStream(start, 0, length);
-        return rest == null ? first : new SequenceInputStream(first, new SequenceInputStream(new Blocks(rest.cursor())));
+        return rest == null
+                ? first
+                : new SequenceInputStream(first, new SequenceInputStream(new Blocks(rest.cursor())));
     }
 
     @Override
@@ -53,6 +55,7 @@ final class PageBuffer implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
     private static final class Blocks implements Enumeration<InputStream> {
         private final Spool.Cursor cursor;
         private boolean more;

@@ -69,7 +69,10 @@ final class Pager {
             isShort = items < limit;
             offset += Math.min(items, limit);
             if (pages == 1 && items > limit && (total() == 0 || read < total())) {
-                LOG.warn("the server sent {} records for a limit of {}, so pages may overlap; raise limit", items, limit);
+                LOG.warn(
+                        "the server sent {} records for a limit of {}, so pages may overlap; raise limit",
+                        items,
+                        limit);
             }
         } while (items > 0 && (total() == 0 ? !isShort : read < total()));
     }
@@ -89,8 +92,8 @@ final class Pager {
             }
             fetch(cursor, true);
             if (before != null && items > 0 && fingerprint == before.fingerprint()) {
-                throw new CannectorsException(
-                        "pagination is in a loop: page " + pages + " has a repeated cursor and the same records as before");
+                throw new CannectorsException("pagination is in a loop: page " + pages
+                        + " has a repeated cursor and the same records as before");
             }
             refuseRepeat();
             sent.put(cursor, new Use(times, fingerprint));

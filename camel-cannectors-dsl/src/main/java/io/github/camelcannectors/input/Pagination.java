@@ -1,15 +1,15 @@
 package io.github.camelcannectors.input;
 
 import io.github.camelcannectors.config.Keys;
-import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.FieldPath;
-import java.util.HashMap;
+import io.github.camelcannectors.value.Text;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,9 +36,10 @@ public record Pagination(
 
     private static final long DEFAULT_OFFSET_LIMIT = 100;
     private static final Shape<String> NAME = Shapes.text().nonEmpty();
-    private static final Option<String> PARAM = Option.optional("param", NAME, "The parameter that carries the position.");
+    private static final Option<String> PARAM =
+            Option.optional("param", NAME, "The parameter that carries the position. Only `link` needs none.");
     private static final Option<String> LIMIT_PARAM =
-            Option.optional("limitParam", NAME, "The parameter that carries the page size.");
+            Option.optional("limitParam", NAME, "The parameter that carries the page size. `offset` needs it.");
     private static final Option<Long> LIMIT = Option.optional(
             "limit", Shapes.longInteger(1), "The page size: 100 for `offset`, else sent only with `limitParam`.");
     private static final Option<String> TOTAL_PAGES_FIELD =
@@ -61,7 +62,12 @@ public record Pagination(
         PAGE,
         OFFSET,
         CURSOR,
-        LINK
+        LINK;
+
+        /** As a file writes it. */
+        public String spelling() {
+            return Text.lower(name());
+        }
     }
 
     /**
@@ -83,34 +89,45 @@ public record Pagination(
     }
 
     private static Option<Pagination> option(boolean withLinks, Function<String, FieldPath> paths) {
-        Keys keys = withLinks ? KEYS.and(Links.KEYS) : KEYS;
-        Map<String, ObjectShape<? extends Pagination>> shapes = new HashMap<>();
-        shapes.put("page", shape(Type.PAGE, keys, TOTAL_PAGES_FIELD, paths));
-        shapes.put("offset", shape(Type.OFFSET, keys.requiring(LIMIT_PARAM), TOTAL_FIELD, paths));
-        shapes.put("cursor", shape(Type.CURSOR, keys, NEXT_CURSOR_FIELD, paths));
-        if (withLinks) {
-            shapes.put("link", keys.rule(Links::requireSource)
-                    .to(options -> of(Type.LINK, options, options.find(Links.NEXT_URL_FIELD), Links.of(options))));
+        List<Type> types = withLinks ? List.of(Type.values()) : List.of(Type.PAGE, Type.OFFSET, Type.CURSOR);
+        Option<Type> type = Option.required("type", Shapes.choice(types, Type::spelling), "What tells the pages apart.");
+        Keys keys = Keys.of(type).and(KEYS).requiredWhen(LIMIT_PARAM, type, Type.OFFSET.spelling());
+        for (Type each : List.of(Type.PAGE, Type.OFFSET, Type.CURSOR)) {
+            keys = keys.requiredWhen(PARAM, type, each.spelling()).requiredWhen(markerOf(each), type, each.spelling());
         }
-        return Option.optional("pagination", Shapes.variants("type", shapes), "How to get from one page to the next.");
+        if (withLinks) {
+            keys = keys.and(Links.KEYS).rule(written -> {
+                if (Type.LINK.spelling().equals(written.raw(type))) {
+                    Links.requireSource(written);
+                }
+            });
+        }
+        return Option.optional(
+                "pagination",
+                keys.to(options -> of(options.get(type), options, paths)),
+                "How to get from one page to the next.");
     }
 
-    private static ObjectShape<Pagination> shape(
-            Type type, Keys keys, Option<String> marker, Function<String, FieldPath> paths) {
-        return keys.requiring(PARAM, marker)
-                .to(options -> of(type, options, paths.apply(options.get(marker)), null));
+    private static Option<String> markerOf(Type type) {
+        return switch (type) {
+            case PAGE -> TOTAL_PAGES_FIELD;
+            case OFFSET -> TOTAL_FIELD;
+            case CURSOR -> NEXT_CURSOR_FIELD;
+            case LINK -> Links.NEXT_URL_FIELD;
+        };
     }
 
-    private static Pagination of(Type type, Options options, @Nullable FieldPath marker, @Nullable Links links) {
+    private static Pagination of(Type type, Options options, Function<String, FieldPath> paths) {
+        String marker = options.find(markerOf(type));
         Long limit = options.find(LIMIT);
         return new Pagination(
                 type,
                 type == Type.LINK ? "" : options.get(PARAM),
                 options.find(LIMIT_PARAM),
                 limit == null && type == Type.OFFSET ? Long.valueOf(DEFAULT_OFFSET_LIMIT) : limit,
-                marker,
+                marker == null ? null : paths.apply(marker),
                 options.has(MAX_PAGES) ? options.get(MAX_PAGES) : Long.MAX_VALUE,
-                links);
+                type == Type.LINK ? Links.of(options) : null);
     }
 
     /** The failure of a reading that would go past {@code maxPages}. */

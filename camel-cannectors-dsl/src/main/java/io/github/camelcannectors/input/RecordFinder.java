@@ -8,7 +8,6 @@ import io.github.camelcannectors.value.FieldPath;
 import io.github.camelcannectors.value.JsonReader;
 import io.github.camelcannectors.value.Values;
 import java.io.InputStream;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,12 +71,14 @@ public final class RecordFinder {
             Object scalar = json.readValue();
             json.finish();
             if (scalar != null) {
-                throw new CannectorsException("the JSON is " + Values.kind(scalar) + ", not an object or a list of records");
+                throw new CannectorsException(
+                        "the JSON is " + Values.kind(scalar) + ", not an object or a list of records");
             }
             return 0;
         }
         if (pagination != null && pagination.type() != Pagination.Type.LINK) {
-            throw new CannectorsException("pagination needs an object that holds the list, but the response is a bare list");
+            throw new CannectorsException(
+                    "pagination needs an object that holds the list, but the response is a bare list");
         }
         long items = ListWalk.readItems(json, records, index -> records.accept(Values.newObject()));
         json.finish();
@@ -124,7 +125,8 @@ public final class RecordFinder {
                 .orElse(List.of());
     }
 
-    private Pagination.Page readList(JsonReader json, List<Object> path, Consumer<Map<String, @Nullable Object>> records) {
+    private Pagination.Page readList(
+            JsonReader json, List<Object> path, Consumer<Map<String, @Nullable Object>> records) {
         return new ListWalk(json, path, pagination, webhook, records).read();
     }
 

@@ -19,13 +19,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param store null when there is nothing to read
  */
-public record StatePersistence(@Nullable StateStore store, @Nullable Timestamp timestamp, @Nullable Id id) {
+public record StatePersistence(
+        @Nullable StateStore store,
+        @Nullable Timestamp timestamp,
+        @Nullable Id id) {
     static final String LAST_TIMESTAMP = "lastTimestamp";
     static final String LAST_ID = "lastId";
 
-    private static final Option<Boolean> ENABLED = Option.withDefault("enabled", Shapes.bool(), false, "Whether it is saved.");
-    private static final Option<String> QUERY_PARAM =
-            Option.withDefault("queryParam", Shapes.text(), "", "The parameter that carries the saved value, once there is one.");
+    private static final Option<Boolean> ENABLED =
+            Option.withDefault("enabled", Shapes.bool(), false, "Whether it is saved.");
+    private static final Option<String> QUERY_PARAM = Option.withDefault(
+            "queryParam", Shapes.text(), "", "The parameter that carries the saved value, once there is one.");
     private static final Option<FieldPath> TIME_FIELD =
             Option.optional("field", Shapes.path(), "For `maxField`: the path of the time in a record.");
     private static final Option<String> ID_FIELD =
@@ -62,13 +66,18 @@ public record StatePersistence(@Nullable StateStore store, @Nullable Timestamp t
             if (options.get(ENABLED) && !hasField) {
                 options.warn(ENABLED, "no id is saved, because the key \"field\" is missing");
             }
-            return new Id(options.get(ENABLED), options.get(QUERY_PARAM), field != null && hasField ? FieldPath.dotted(field) : null);
+            return new Id(
+                    options.get(ENABLED),
+                    options.get(QUERY_PARAM),
+                    field != null && hasField ? FieldPath.dotted(field) : null);
         }
     }
 
     /** What an input does in one run. */
     public interface Reader {
         /**
+         * Reads the source to its end.
+         *
          * @param state the template variable
          * @param parameters the saved values, under the names of their {@code queryParam}s
          */
@@ -83,10 +92,12 @@ public record StatePersistence(@Nullable StateStore store, @Nullable Timestamp t
         Id id = options.find(ID);
         timestamp = timestamp != null && timestamp.enabled() ? timestamp : null;
         id = id != null && id.enabled() ? id : null;
-        String directory = options.get(STORAGE_PATH).isEmpty() ? FileStateStore.DEFAULT_DIRECTORY : options.get(STORAGE_PATH);
+        String directory =
+                options.get(STORAGE_PATH).isEmpty() ? FileStateStore.DEFAULT_DIRECTORY : options.get(STORAGE_PATH);
         return timestamp == null && id == null
                 ? NONE
-                : new StatePersistence(new FileStateStore(directory, options.reading().pipelineId()), timestamp, id);
+                : new StatePersistence(
+                        new FileStateStore(directory, options.reading().pipelineId()), timestamp, id);
     }
 
     /** Saves nothing, but shows the templates a file that lies in the default directory. */
@@ -102,7 +113,8 @@ public record StatePersistence(@Nullable StateStore store, @Nullable Timestamp t
     public void check(Options options, Option<?> option, Template template) {
         for (String key : template.keysPrinted("state")) {
             if (!List.of(LAST_TIMESTAMP, LAST_ID).contains(key)) {
-                options.fault(option, "state." + key + " does not exist; there are state.lastTimestamp and state.lastId");
+                options.fault(
+                        option, "state." + key + " does not exist; there are state.lastTimestamp and state.lastId");
             }
         }
         if (timestamp == null && template.keysRead("state").contains(LAST_TIMESTAMP)) {

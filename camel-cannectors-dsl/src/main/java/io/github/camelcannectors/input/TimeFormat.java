@@ -66,7 +66,9 @@ public enum TimeFormat {
             return null;
         }
         BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
-        return Instant.ofEpochSecond(whole.longValue(), seconds.subtract(whole).movePointRight(NANO_DIGITS).longValue());
+        return Instant.ofEpochSecond(
+                whole.longValue(),
+                seconds.subtract(whole).movePointRight(NANO_DIGITS).longValue());
     }
 
     private static @Nullable Instant iso(String text, ZoneId zone) {
@@ -80,7 +82,14 @@ public enum TimeFormat {
         int second = number(parts, 6) == LAST_SECOND + 1 ? LAST_SECOND : number(parts, 6);
         String offset = parts.group(8);
         try {
-            return LocalDateTime.of(number(parts, 1), number(parts, 2), number(parts, 3), number(parts, 4), number(parts, 5), second, nanos)
+            return LocalDateTime.of(
+                            number(parts, 1),
+                            number(parts, 2),
+                            number(parts, 3),
+                            number(parts, 4),
+                            number(parts, 5),
+                            second,
+                            nanos)
                     .atZone(offset == null ? zone : ZoneOffset.of(offset.replace('z', 'Z')))
                     .toInstant();
         } catch (DateTimeException e) {

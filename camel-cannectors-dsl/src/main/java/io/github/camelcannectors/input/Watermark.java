@@ -46,12 +46,16 @@ public record Watermark(
             "strategy",
             Shapes.choice(Strategy.class),
             "Save when the run started (the default of polling inputs), or the latest time in its records.");
-    private static final Option<TimeFormat> FORMAT =
-            Option.withDefault("format", Shapes.choice(TimeFormat.class), TimeFormat.ISO, "How the field spells a time.");
+    private static final Option<TimeFormat> FORMAT = Option.withDefault(
+            "format", Shapes.choice(TimeFormat.class), TimeFormat.ISO, "How the field spells a time.");
     private static final Option<ZoneId> INPUT_TIMEZONE = Option.optional(
-            "inputTimezone", Shapes.text().nonEmpty().map(Zones::named), "The zone of times with no offset; by default UTC.");
+            "inputTimezone",
+            Shapes.text().nonEmpty().map(Zones::named),
+            "The zone of times with no offset; by default UTC.");
     private static final Option<Duration> OVERLAP = Option.optional(
-            "overlap", Shapes.text().nonEmpty().map(Watermark::overlap), "How far to step back before saving, such as `30s`.");
+            "overlap",
+            Shapes.text().nonEmpty().map(Watermark::overlap),
+            "How far to step back before saving, such as `30s`.");
     private static final Option<Reaction> ON_MISSING = Option.withDefault(
             "onMissing", Shapes.choice(Reaction.class), Reaction.IGNORE, "What an absent or null field does.");
     private static final Option<Reaction> ON_INVALID = Option.withDefault(
@@ -104,7 +108,7 @@ public record Watermark(
         return duration;
     }
 
-    /** @param saved what the last run saved */
+    /** Starts a run from the time that the last one saved. */
     public Tracker track(Run run, @Nullable ZonedDateTime saved) {
         return new Tracker(this, run, saved);
     }
@@ -136,7 +140,11 @@ public record Watermark(
                 count(time);
             } else if (time != null) {
                 ByteBuffer entry = ByteBuffer.allocate(Long.BYTES + Integer.BYTES);
-                times.add(entry.putLong(time.getEpochSecond()).putInt(time.getNano()).array(), index);
+                times.add(
+                        entry.putLong(time.getEpochSecond())
+                                .putInt(time.getNano())
+                                .array(),
+                        index);
             }
         }
 

@@ -87,7 +87,8 @@ class HttpPollingTest extends PollingFixture {
     void anEmptyBodyIsNoJson() {
         serve(status(204));
 
-        assertThat(failure(GUESS)).contains("failed to parse JSON response", "status 204", "unexpected end of JSON input");
+        assertThat(failure(GUESS))
+                .contains("failed to parse JSON response", "status 204", "unexpected end of JSON input");
     }
 
     @Test
@@ -124,7 +125,8 @@ class HttpPollingTest extends PollingFixture {
         });
         flaky.start();
         try {
-            String endpoint = "endpoint: 'http://127.0.0.1:" + flaky.getAddress().getPort() + "'";
+            String endpoint =
+                    "endpoint: 'http://127.0.0.1:" + flaky.getAddress().getPort() + "'";
 
             assertThat(poll(endpoint + ", retry: {maxAttempts: 1, delayMs: 1}")).hasSize(2000);
             assertThat(attempts).hasValue(2);
@@ -150,9 +152,9 @@ class HttpPollingTest extends PollingFixture {
 
     static Stream<String[]> invalid() {
         return table("""
-                pagination: {type: page, param: p} | missing key "totalPagesField"
-                pagination: {type: offset, param: p, totalField: t} | missing key "limitParam"
-                pagination: {type: cursor, nextCursorField: c} | missing key "param"
+                pagination: {type: page, param: p} | needs the key "totalPagesField"
+                pagination: {type: offset, param: p, totalField: t} | needs the key "limitParam"
+                pagination: {type: cursor, nextCursorField: c} | needs the key "param"
                 pagination: {type: link} | needs nextUrlField, nextUrlHeader or both
                 pagination: {type: link, nextUrlField: n, allowedHosts: ['http://a.test']} | expected a host
                 pagination: {type: link, nextUrlField: n, maxPages: 0} | maxPages

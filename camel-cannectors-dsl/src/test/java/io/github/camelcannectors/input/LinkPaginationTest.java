@@ -28,7 +28,8 @@ class LinkPaginationTest extends PollingFixture {
                 "{'data':[],'paging':{'@odata':{'nextLink':'?s=3'}}}",
                 "{'data':[{'n':2}],'paging':{'@odata':{'nextLink':'?s=wrong'},'@odata.nextLink':''}}");
 
-        assertThat(numbers("pagination: {type: link, nextUrlField: paging.@odata.nextLink}")).isEqualTo("[1, 2]");
+        assertThat(numbers("pagination: {type: link, nextUrlField: paging.@odata.nextLink}"))
+                .isEqualTo("[1, 2]");
         assertThat(urls()).containsExactly("/o", "/o?s=2", "/o?s=3");
     }
 
@@ -49,7 +50,8 @@ class LinkPaginationTest extends PollingFixture {
                 json("{'data':[{'n':2}],'next':null}").withHeader("X-Next", "/header"),
                 json("{'data':[{'n':3}]}").withHeader("X-Next", ""));
 
-        assertThat(numbers("pagination: {type: link, nextUrlField: next, nextUrlHeader: X-Next}")).isEqualTo("[1, 2, 3]");
+        assertThat(numbers("pagination: {type: link, nextUrlField: next, nextUrlHeader: X-Next}"))
+                .isEqualTo("[1, 2, 3]");
         assertThat(urls()).containsExactly("/o", "/body", "/header");
     }
 
@@ -104,7 +106,8 @@ class LinkPaginationTest extends PollingFixture {
 
             assertThat(numbers(keys.formatted(":" + other.port()))).isEqualTo("[1, 2]");
             LoggedRequest request = other.getAllServeEvents().get(0).getRequest();
-            assertThat(List.of(request.getHeader("Authorization"), request.getHeader("X-Own"), request.getBodyAsString()))
+            assertThat(List.of(
+                            request.getHeader("Authorization"), request.getHeader("X-Own"), request.getBodyAsString()))
                     .containsExactly("Bearer t-123456", "own", "hello");
         } finally {
             other.stop();
@@ -132,7 +135,8 @@ class LinkPaginationTest extends PollingFixture {
         LinkTrail trail = new LinkTrail(new Links(null, List.of(URI.create("//eu.test"))));
 
         if (verdict.equals("followed")) {
-            assertThat(trail.follow(first, trail.next(first.url(), first.url(), link, Headers.of())).url())
+            assertThat(trail.follow(first, trail.next(first.url(), first.url(), link, Headers.of()))
+                            .url())
                     .isEqualTo(Url.parse(link));
         } else {
             assertThatThrownBy(() -> trail.follow(first, trail.next(first.url(), first.url(), link, Headers.of())))
@@ -156,7 +160,8 @@ class LinkPaginationTest extends PollingFixture {
         assertThat(failure(BY_FIELD)).contains("the link to the next page is a number");
 
         serve("{'data':[],'next':'/b'}");
-        assertThat(failure("pagination: {type: link, nextUrlField: next, maxPages: 1}")).contains("maxPages");
+        assertThat(failure("pagination: {type: link, nextUrlField: next, maxPages: 1}"))
+                .contains("maxPages");
         assertThat(urls()).containsExactly("/o");
     }
 }

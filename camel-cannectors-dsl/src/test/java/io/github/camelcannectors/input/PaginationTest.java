@@ -65,7 +65,8 @@ class PaginationTest extends PollingFixture {
         servePages(pages);
 
         assertThat(numbers(keys(type))).isEqualTo(numbers);
-        assertThat(String.join(" ", urls()).replace("/o?", "").replace("/o", "-")).isEqualTo(queries);
+        assertThat(String.join(" ", urls()).replace("/o?", "").replace("/o", "-"))
+                .isEqualTo(queries);
     }
 
     static Stream<String[]> loops() {
@@ -141,9 +142,14 @@ class PaginationTest extends PollingFixture {
 
     @Test
     void eachPageHasItsOwnRetries() {
-        serve(status(503), json("{'list':[{'n':1}],'meta':{'m':2}}"), status(503), json("{'list':[{'n':2}],'meta':{'m':2}}"));
+        serve(
+                status(503),
+                json("{'list':[{'n':1}],'meta':{'m':2}}"),
+                status(503),
+                json("{'list':[{'n':2}],'meta':{'m':2}}"));
 
-        assertThat(numbers(keys("page") + ", retry: {maxAttempts: 1, delayMs: 1}")).isEqualTo("[1, 2]");
+        assertThat(numbers(keys("page") + ", retry: {maxAttempts: 1, delayMs: 1}"))
+                .isEqualTo("[1, 2]");
         assertThat(urls()).containsExactly("/o?p=1", "/o?p=1", "/o?p=2", "/o?p=2");
     }
 

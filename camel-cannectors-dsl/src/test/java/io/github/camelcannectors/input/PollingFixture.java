@@ -46,7 +46,8 @@ abstract class PollingFixture {
     }
 
     static WireMockServer newServer() {
-        WireMockServer server = new WireMockServer(options().bindAddress("127.0.0.1").dynamicPort());
+        WireMockServer server =
+                new WireMockServer(options().bindAddress("127.0.0.1").dynamicPort());
         server.start();
         return server;
     }
@@ -71,7 +72,8 @@ abstract class PollingFixture {
             api.stubFor(any(anyUrl())
                     .inScenario("answers")
                     .whenScenarioStateIs(turn == 0 ? Scenario.STARTED : "turn " + turn)
-                    .willSetStateTo(answers.length == 1 ? Scenario.STARTED : "turn " + Math.min(turn + 1, answers.length - 1))
+                    .willSetStateTo(
+                            answers.length == 1 ? Scenario.STARTED : "turn " + Math.min(turn + 1, answers.length - 1))
                     .willReturn(answers[turn]));
         }
     }

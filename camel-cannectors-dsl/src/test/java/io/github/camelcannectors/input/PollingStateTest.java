@@ -59,7 +59,14 @@ class PollingStateTest extends PollingFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[]", "[{'o':{'id':8}},{}]", "[{'o':{'id':null}}]", "[{'o':{'id':{'a':1}}}]", "[{'o':{'id':[1]}}]"})
+    @ValueSource(
+            strings = {
+                "[]",
+                "[{'o':{'id':8}},{}]",
+                "[{'o':{'id':null}}]",
+                "[{'o':{'id':{'a':1}}}]",
+                "[{'o':{'id':[1]}}]"
+            })
     void aRunWithoutAUsableIdKeepsTheOldOne(String body) throws IOException {
         save("{'lastId':'7'}");
         serve(body);
@@ -76,7 +83,8 @@ class PollingStateTest extends PollingFixture {
 
         poll(state("timestamp: {enabled: true, overlap: 1h}"));
 
-        assertThat(savedTime().plusSeconds(3600)).isBetween(before, requests().get(0).getLoggedDate().toInstant());
+        assertThat(savedTime().plusSeconds(3600))
+                .isBetween(before, requests().get(0).getLoggedDate().toInstant());
     }
 
     @Test
@@ -84,8 +92,9 @@ class PollingStateTest extends PollingFixture {
         save("{'lastTimestamp':'2026-01-26T11:30:00.999+01:00','lastId':'a b/5%'}");
         serve("{'data':[{}],'t':2}");
 
-        poll(state(ID + ", " + TIME) + ", endpoint: '${API}/{{ state.lastId }}', queryParams: {since: lost, z: z},"
-                + " headers: {X-Since: '{{ state.lastTimestamp }}'}, pagination: {type: page, param: a, totalPagesField: t}");
+        poll(
+                state(ID + ", " + TIME) + ", endpoint: '${API}/{{ state.lastId }}', queryParams: {since: lost, z: z},"
+                        + " headers: {X-Since: '{{ state.lastTimestamp }}'}, pagination: {type: page, param: a, totalPagesField: t}");
 
         String shared = "/a%20b%2F5%25?z=z&after=a%20b%2F5%25&since=2026-01-26T11%3A30%3A00%2B01%3A00";
         assertThat(urls()).containsExactly(shared + "&a=1", shared + "&a=2");
@@ -107,7 +116,9 @@ class PollingStateTest extends PollingFixture {
     @Test
     void neitherADryRunNorAFailedOneSaves() {
         serve("[{'o':{'id':1}}]");
-        assertThat(run(state(ID + ", " + TIME), "", new RunSettings(false, true, false)).failure()).isNull();
+        assertThat(run(state(ID + ", " + TIME), "", new RunSettings(false, true, false))
+                        .failure())
+                .isNull();
         serve(status(400));
         failure(state(ID + ", " + TIME));
 

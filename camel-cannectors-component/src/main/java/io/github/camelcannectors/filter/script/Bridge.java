@@ -34,7 +34,8 @@ final class Bridge {
     }
 
     /** As {@link #toScript}, but it may give a {@link FixedArray}. */
-    @Nullable Object toMember(String key, @Nullable Object value) {
+    @Nullable
+    Object toMember(String key, @Nullable Object value) {
         List<@Nullable Object> list = editsArrays ? null : Values.asList(value);
         if (list == null) {
             return toScript(key, value);
@@ -104,7 +105,8 @@ final class Bridge {
     }
 
     /** The view that a real object was copied from, if it was. */
-    @Nullable ObjectView viewOf(Value twin) {
+    @Nullable
+    ObjectView viewOf(Value twin) {
         return twins == null ? null : twins.get(twin);
     }
 

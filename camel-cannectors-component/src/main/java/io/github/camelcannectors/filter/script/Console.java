@@ -102,7 +102,9 @@ final class Console {
         List<String> keys = realm.outlineOf(object).keys();
         message.append('{');
         for (int index = 0; index < keys.size() && message.length() <= MAX_BYTES; index++) {
-            message.append(index > 0 ? ", " : "").append(Json.verbatim(keys.get(index))).append(": ");
+            message.append(index > 0 ? ", " : "")
+                    .append(Json.verbatim(keys.get(index)))
+                    .append(": ");
             print(object.getMember(keys.get(index)));
         }
         message.append('}');

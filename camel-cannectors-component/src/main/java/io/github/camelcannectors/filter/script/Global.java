@@ -20,9 +20,32 @@ enum Global {
     private static final Set<String> LITERALS = Set.of("true", "false", "null", "undefined", "NaN", "Infinity");
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "**");
     private static final Set<String> BUILT_INS = Set.of(
-            "Array", "BigInt", "Boolean", "Date", "Error", "JSON", "Map", "Math", "Number", "Object", "RangeError",
-            "RegExp", "Set", "String", "SyntaxError", "TypeError", "Uint8Array", "console", "decodeURI",
-            "decodeURIComponent", "encodeURI", "encodeURIComponent", "isFinite", "isNaN", "parseFloat", "parseInt");
+            "Array",
+            "BigInt",
+            "Boolean",
+            "Date",
+            "Error",
+            "JSON",
+            "Map",
+            "Math",
+            "Number",
+            "Object",
+            "RangeError",
+            "RegExp",
+            "Set",
+            "String",
+            "SyntaxError",
+            "TypeError",
+            "Uint8Array",
+            "console",
+            "decodeURI",
+            "decodeURIComponent",
+            "encodeURI",
+            "encodeURIComponent",
+            "isFinite",
+            "isNaN",
+            "parseFloat",
+            "parseInt");
 
     /** The globals of a script by name, or null when its top level does more than declare such ones. */
     static @Nullable Map<String, Global> of(Group script) {
@@ -35,7 +58,8 @@ enum Global {
                 continue;
             }
             boolean isFunction = first.is("function") && script.at(index + 2).is("(");
-            boolean isVariable = (first.isAny(Locals.DECLARATIONS) || first.is(",")) && script.at(index + 2).is("=");
+            boolean isVariable = (first.isAny(Locals.DECLARATIONS) || first.is(","))
+                    && script.at(index + 2).is("=");
             int end = isFunction ? index + 4 : Math.min(script.endOfExpression(index + 3), script.size());
             Global kind = isVariable ? ofValue(new Group(script.tokens().subList(index + 3, end))) : null;
             Token name = script.at(index + 1);
@@ -69,7 +93,9 @@ enum Global {
 
     private static boolean isTable(Group value) {
         Group members = value.at(0).group();
-        if (value.size() != 1 || members == null || !(value.at(0).is("{") || value.at(0).is("["))) {
+        if (value.size() != 1
+                || members == null
+                || !(value.at(0).is("{") || value.at(0).is("["))) {
             return false;
         }
         return members.split().stream().allMatch(member -> {

@@ -19,7 +19,9 @@ record Group(List<Token> tokens) {
     /** Whether one of the names occurs at any depth, as a word, a property or a string. */
     boolean mentions(Set<String> names) {
         return tokens.stream()
-                .anyMatch(token -> token.group() == null ? names.contains(token.text()) : token.group().mentions(names));
+                .anyMatch(token -> token.group() == null
+                        ? names.contains(token.text())
+                        : token.group().mentions(names));
     }
 
     /** The parts between commas. */

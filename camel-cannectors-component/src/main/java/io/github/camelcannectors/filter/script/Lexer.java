@@ -1,7 +1,6 @@
 package io.github.camelcannectors.filter.script;
 
 import io.github.camelcannectors.error.Limits;
-import io.github.camelcannectors.filter.script.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -77,13 +76,13 @@ final class Lexer {
         if (bracket >= 0 || first == '`') {
             position++;
             Group inside = bracket < 0 ? template(depth + 1) : group(")]}".charAt(bracket), depth + 1);
-            return new Token(Type.GROUP, String.valueOf(first), startsLine, inside);
+            return new Token(Token.Type.GROUP, String.valueOf(first), startsLine, inside);
         }
         if (first == '"' || first == '\'') {
-            return new Token(Type.STRING, delimited(first), startsLine, null);
+            return new Token(Token.Type.STRING, delimited(first), startsLine, null);
         }
         if (first == '/' && startsRegex(before)) {
-            return new Token(Type.REGEX, "/" + delimited(first) + "/" + match(FLAGS), startsLine, null);
+            return new Token(Token.Type.REGEX, "/" + delimited(first) + "/" + match(FLAGS), startsLine, null);
         }
         return plainToken(before.at(before.size() - 1), startsLine);
     }
@@ -91,14 +90,15 @@ final class Lexer {
     private Token plainToken(Token before, boolean startsLine) {
         String word = match(WORD);
         if (word != null) {
-            return new Token(before.is(".") || before.is("?.") ? Type.PROPERTY : Type.WORD, word, startsLine, null);
+            return new Token(
+                    before.is(".") || before.is("?.") ? Token.Type.PROPERTY : Token.Type.WORD, word, startsLine, null);
         }
         String number = match(NUMBER);
         String text = number == null ? match(SIGN) : number;
         if (text == null) {
             throw new Unclear();
         }
-        return new Token(number == null ? Type.SIGN : Type.NUMBER, text, startsLine, null);
+        return new Token(number == null ? Token.Type.SIGN : Token.Type.NUMBER, text, startsLine, null);
     }
 
     private static boolean startsRegex(Group before) {
@@ -106,7 +106,8 @@ final class Lexer {
         if (last.isAny(UNCLEAR_BEFORE_SLASH)) {
             throw new Unclear();
         }
-        return !last.endsOperand() || (last.is("(") && before.at(before.size() - 2).isAny(STATEMENT_HEADS));
+        return !last.endsOperand()
+                || (last.is("(") && before.at(before.size() - 2).isAny(STATEMENT_HEADS));
     }
 
     /** The content of a string or a regular expression. */
@@ -125,7 +126,7 @@ final class Lexer {
         while (peek() != '`') {
             if (source.startsWith("${", position)) {
                 position += 2;
-                substitutions.add(new Token(Type.GROUP, "${", false, group('}', depth)));
+                substitutions.add(new Token(Token.Type.GROUP, "${", false, group('}', depth)));
             } else {
                 position += peek() == '\\' ? 2 : 1;
             }

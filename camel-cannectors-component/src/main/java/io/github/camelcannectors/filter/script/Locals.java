@@ -46,7 +46,9 @@ final class Locals {
         Token before = group.at(keyword - 1);
         boolean isStatement = keyword == 0 || before.is(";") || before.endsOperand();
         if (!isScript && parameters > keyword + 1) {
-            declare(group.at(keyword + 1), isStatement ? new Range(0, group.size()) : new Range(keyword, parameters + 2));
+            declare(
+                    group.at(keyword + 1),
+                    isStatement ? new Range(0, group.size()) : new Range(keyword, parameters + 2));
         }
     }
 

@@ -12,15 +12,49 @@ import java.util.Set;
 record Needs(boolean state, boolean realObjects, boolean arrayEdits) {
     /** The parts of the language that refuse a host's object, or answer otherwise for it. */
     private static final Set<String> REFLECTION = Set.of(
-            "Function", "Proxy", "Reflect", "Symbol", "WeakMap", "WeakRef", "WeakSet", "__defineGetter__",
-            "__defineSetter__", "__proto__", "create", "defineProperties", "defineProperty", "eval", "freeze",
-            "getOwnPropertyDescriptor", "getOwnPropertyDescriptors", "getPrototypeOf", "isExtensible", "isFrozen",
-            "isPrototypeOf", "isSealed", "preventExtensions", "propertyIsEnumerable", "seal", "setPrototypeOf",
-            "toJSON", "with");
+            "Function",
+            "Proxy",
+            "Reflect",
+            "Symbol",
+            "WeakMap",
+            "WeakRef",
+            "WeakSet",
+            "__defineGetter__",
+            "__defineSetter__",
+            "__proto__",
+            "create",
+            "defineProperties",
+            "defineProperty",
+            "eval",
+            "freeze",
+            "getOwnPropertyDescriptor",
+            "getOwnPropertyDescriptors",
+            "getPrototypeOf",
+            "isExtensible",
+            "isFrozen",
+            "isPrototypeOf",
+            "isSealed",
+            "preventExtensions",
+            "propertyIsEnumerable",
+            "seal",
+            "setPrototypeOf",
+            "toJSON",
+            "with");
 
     private static final Set<String> ARRAY_EDITS = Set.of(
-            "apply", "assign", "bind", "call", "copyWithin", "fill", "pop", "push", "reverse", "shift", "sort",
-            "splice", "unshift");
+            "apply",
+            "assign",
+            "bind",
+            "call",
+            "copyWithin",
+            "fill",
+            "pop",
+            "push",
+            "reverse",
+            "shift",
+            "sort",
+            "splice",
+            "unshift");
 
     static Needs of(String source) {
         Group script = Lexer.read(source);
@@ -34,9 +68,11 @@ record Needs(boolean state, boolean realObjects, boolean arrayEdits) {
 
     private static boolean mayEditArray(Place place) {
         Token token = place.at(0);
-        boolean index = token.is("[") && (place.at(-1).endsOperand() || place.at(-1).is("?."));
+        boolean index =
+                token.is("[") && (place.at(-1).endsOperand() || place.at(-1).is("?."));
         boolean length = token.type() == Token.Type.PROPERTY && token.text().equals("length");
-        boolean called = place.at(1).is("(") || (place.at(1).is("?.") && place.at(2).is("("));
+        boolean called =
+                place.at(1).is("(") || (place.at(1).is("?.") && place.at(2).is("("));
         return (index && called) || ((index || length) && place.isWritten(place.startOfChain(), 0));
     }
 }

@@ -22,7 +22,8 @@ final class ObjectView implements ProxyObject {
     private @Nullable Map<String, @Nullable Object> held;
 
     /** The reader that last stored the script's changes, and whether it is still at it. */
-    @Nullable ResultReader storedBy;
+    @Nullable
+    ResultReader storedBy;
 
     boolean storing;
 
@@ -35,7 +36,8 @@ final class ObjectView implements ProxyObject {
         return fields;
     }
 
-    @Nullable Map<String, @Nullable Object> held() {
+    @Nullable
+    Map<String, @Nullable Object> held() {
         return held;
     }
 

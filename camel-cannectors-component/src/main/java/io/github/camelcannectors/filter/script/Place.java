@@ -5,7 +5,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A token with the brackets around it. */
-record Place(Group group, Locals locals, int index, @Nullable Place outer) {
+record Place(
+        Group group, Locals locals, int index, @Nullable Place outer) {
     private static final Set<String> WRITING_PREFIXES = Set.of("++", "--", "delete");
     private static final Set<String> WRITING_SUFFIXES = Set.of(
             "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=", "||=", "??=", "++",
@@ -58,7 +59,10 @@ record Place(Group group, Locals locals, int index, @Nullable Place outer) {
     /** The offset of the first token in the chain of members and calls that ends here. */
     int startOfChain() {
         int start = 0;
-        while (at(start - 1).is(".") || at(start - 1).is("?.") || at(start).is(".") || at(start).is("?.")
+        while (at(start - 1).is(".")
+                || at(start - 1).is("?.")
+                || at(start).is(".")
+                || at(start).is("?.")
                 || (at(start).group() != null && at(start - 1).endsOperand())) {
             start--;
         }

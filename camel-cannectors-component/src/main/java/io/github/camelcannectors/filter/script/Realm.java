@@ -90,7 +90,9 @@ final class Realm {
     private static Source prelude() {
         try (InputStream input = Objects.requireNonNull(Realm.class.getResourceAsStream("prelude.js"))) {
             String code = new String(input.readAllBytes(), StandardCharsets.UTF_8);
-            return Source.newBuilder(LANGUAGE, code, "prelude.js").internal(true).buildLiteral();
+            return Source.newBuilder(LANGUAGE, code, "prelude.js")
+                    .internal(true)
+                    .buildLiteral();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -127,7 +129,9 @@ final class Realm {
             return new Outline(Kind.valueOf(spelled), List.of());
         }
         List<?> keys = (List<?>) Objects.requireNonNull(Json.parse(spelled.substring(keysStart)));
-        return new Outline(keysStart == 0 ? Kind.OBJECT : Kind.ERROR, keys.stream().map(String.class::cast).toList());
+        return new Outline(
+                keysStart == 0 ? Kind.OBJECT : Kind.ERROR,
+                keys.stream().map(String.class::cast).toList());
     }
 
     /** An array of a Set's members, or of a Map's pairs. */

@@ -38,13 +38,16 @@ final class ResultReader {
         this.bridge = bridge;
     }
 
-    @Nullable CannectorsException failure() {
+    @Nullable
+    CannectorsException failure() {
         return failure;
     }
 
     /** The record that a script has returned for {@code argument}. */
     Map<String, @Nullable Object> record(Value result, Map<String, @Nullable Object> argument) {
-        Kind kind = result.isProxyObject() ? Kind.OBJECT : result.isNull() ? Kind.PRIMITIVE : realm.outlineOf(result).kind();
+        Kind kind = result.isProxyObject()
+                ? Kind.OBJECT
+                : result.isNull() ? Kind.PRIMITIVE : realm.outlineOf(result).kind();
         if (kind != Kind.OBJECT && kind != Kind.ERROR) {
             throw new CannectorsException("transform must return an object, but returned " + describe(result, kind));
         }
@@ -101,7 +104,9 @@ final class ResultReader {
             return Numbers.of(number);
         }
         String digits = realm.textOf(value);
-        return realm.outlineOf(value).kind() == Kind.BIGINT ? Numbers.of(new BigDecimal(digits)) : Double.valueOf(digits);
+        return realm.outlineOf(value).kind() == Kind.BIGINT
+                ? Numbers.of(new BigDecimal(digits))
+                : Double.valueOf(digits);
     }
 
     private @Nullable Object composite(String key, Value value, @Nullable Object previous) {
@@ -160,7 +165,8 @@ final class ResultReader {
         return list;
     }
 
-    private List<@Nullable Object> storeElements(String key, List<@Nullable Object> shown, List<@Nullable Object> list) {
+    private List<@Nullable Object> storeElements(
+            String key, List<@Nullable Object> shown, List<@Nullable Object> list) {
         for (int index = 0; index < shown.size(); index++) {
             Object element = shown.get(index);
             if (element instanceof ObjectView || element instanceof Value) {

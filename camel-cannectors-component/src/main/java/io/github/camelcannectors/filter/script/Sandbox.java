@@ -104,7 +104,8 @@ final class Sandbox implements AutoCloseable {
             throw FatalException.interrupted();
         }
         if (verdict == Watchdog.Verdict.TIMED_OUT) {
-            String message = "the script ran longer than the limit of " + script.limit().toSeconds() + " s";
+            String message =
+                    "the script ran longer than the limit of " + script.limit().toSeconds() + " s";
             throw new CannectorsException(message);
         }
     }

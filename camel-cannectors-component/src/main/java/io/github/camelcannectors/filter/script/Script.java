@@ -55,7 +55,8 @@ record Script(Source source, String name, Duration limit, Needs needs) {
 
     /** Graal's message repeats the position, and then quotes the line. */
     private static String syntaxMessage(PolyglotException thrown) {
-        String firstLine = String.valueOf(thrown.getMessage()).lines().findFirst().orElse("");
+        String firstLine =
+                String.valueOf(thrown.getMessage()).lines().findFirst().orElse("");
         return firstLine.replaceFirst("^SyntaxError: (.*?:\\d+:\\d+ )?", "syntax error: ");
     }
 
@@ -67,10 +68,12 @@ record Script(Source source, String name, Duration limit, Needs needs) {
             return new FatalException("the script ran out of memory");
         }
         SourceSection place = placeOf(thrown);
-        String message = thrown.isResourceExhausted() ? "RangeError: Maximum call stack size exceeded" : thrown.getMessage();
+        String message =
+                thrown.isResourceExhausted() ? "RangeError: Maximum call stack size exceeded" : thrown.getMessage();
         String where = place == null
                 ? ""
-                : " (line " + place.getStartLine() + " of " + (name.equals(ScriptFilter.INLINE) ? "the script" : name) + ")";
+                : " (line " + place.getStartLine() + " of " + (name.equals(ScriptFilter.INLINE) ? "the script" : name)
+                        + ")";
         return new CannectorsException(message + where);
     }
 
@@ -92,6 +95,8 @@ record Script(Source source, String name, Duration limit, Needs needs) {
     }
 
     private boolean isOwn(@Nullable SourceSection place) {
-        return place != null && place.isAvailable() && place.getSource().getName().equals(name);
+        return place != null
+                && place.isAvailable()
+                && place.getSource().getName().equals(name);
     }
 }

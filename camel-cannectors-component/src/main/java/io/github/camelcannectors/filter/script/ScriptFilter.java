@@ -31,8 +31,8 @@ record ScriptFilter(Lifetime globals, Set<Trait> traits) implements RecordFilter
 
     private static final Option<Snippet> SCRIPT = Option.optional(
             "script", Shapes.text().nonEmpty().snippet(), "JavaScript that defines `transform(record)`.");
-    private static final Option<Snippet> SCRIPT_FILE =
-            Option.optional("scriptFile", Shapes.codeFile(), "The path of a file with the script, in place of `script`.");
+    private static final Option<Snippet> SCRIPT_FILE = Option.optional(
+            "scriptFile", Shapes.codeFile(), "The path of a file with the script, in place of `script`.");
     private static final ObjectShape<ScriptFilter> SHAPE =
             Keys.of(SCRIPT, SCRIPT_FILE).exactlyOneOf(SCRIPT, SCRIPT_FILE).to(ScriptFilter::of);
 

@@ -13,16 +13,37 @@ import java.util.Set;
 final class StateAnalysis {
     /** These lead from any value to objects that all calls share. */
     private static final Set<String> ESCAPES = Set.of(
-            "__lookupGetter__", "__lookupSetter__", "__proto__", "callee", "caller", "constructor",
-            "getOwnPropertyDescriptor", "getOwnPropertyDescriptors", "getPrototypeOf", "prototype");
+            "__lookupGetter__",
+            "__lookupSetter__",
+            "__proto__",
+            "callee",
+            "caller",
+            "constructor",
+            "getOwnPropertyDescriptor",
+            "getOwnPropertyDescriptors",
+            "getPrototypeOf",
+            "prototype");
 
     private static final Set<String> LOOKUPS = Set.of("has", "hasOwnProperty", "includes", "indexOf", "join");
     private static final Set<String> MATCHES = Set.of("exec", "test");
 
     /** Methods that only use their first argument, be it a callback or a pattern. */
     private static final Set<String> USERS = Set.of(
-            "every", "filter", "find", "findIndex", "flatMap", "forEach", "map", "match", "matchAll", "reduce",
-            "replace", "replaceAll", "some", "sort", "split");
+            "every",
+            "filter",
+            "find",
+            "findIndex",
+            "flatMap",
+            "forEach",
+            "map",
+            "match",
+            "matchAll",
+            "reduce",
+            "replace",
+            "replaceAll",
+            "some",
+            "sort",
+            "split");
 
     private final Map<String, Global> globals;
 
@@ -43,8 +64,9 @@ final class StateAnalysis {
         Token word = place.at(0);
         Token before = place.at(-1);
         boolean isKey = place.at(1).is(":") && (place.index() == 0 || before.is(","));
-        boolean isKeyword = (word.is("let") && (place.at(1).isName() || place.at(1).group() != null))
-                || (word.is("of") && before.endsOperand() && place.isInLoopHead());
+        boolean isKeyword =
+                (word.is("let") && (place.at(1).isName() || place.at(1).group() != null))
+                        || (word.is("of") && before.endsOperand() && place.isInLoopHead());
         boolean isDeclared =
                 place.outer() == null && (before.isAny(Locals.DECLARATIONS) || before.is("function") || before.is(","));
         return word.isName() && !isKey && !isKeyword && !isDeclared && !place.seesLocal(word.text());
@@ -58,7 +80,8 @@ final class StateAnalysis {
         return switch (global) {
             case PRIMITIVE -> !place.isWritten(0, 0);
             case FUNCTION -> place.at(1).is("(") || isOnlyUsed(place);
-            case TABLE -> callsOneOf(LOOKUPS, place) || readsMember(place) || place.at(-1).is("in");
+            case TABLE ->
+                callsOneOf(LOOKUPS, place) || readsMember(place) || place.at(-1).is("in");
             case PATTERN -> callsOneOf(MATCHES, place) || isOnlyUsed(place);
             case GLOBAL_PATTERN -> isOnlyUsed(place);
             case BUILT_IN -> isHarmlessBuiltIn(place);
@@ -69,21 +92,31 @@ final class StateAnalysis {
         // RegExp's own properties show the last match.
         boolean member = place.at(1).is(".") && !place.at(0).is("RegExp");
         boolean constant = member && place.at(2).text().matches("[A-Z][A-Z0-9_]*") && readsMember(place);
-        boolean tested = place.at(-1).is("instanceof") && !place.at(1).is(".") && !place.at(1).is("[") && !place.at(1).is("?.");
+        boolean tested = place.at(-1).is("instanceof")
+                && !place.at(1).is(".")
+                && !place.at(1).is("[")
+                && !place.at(1).is("?.");
         return place.at(1).is("(") || (member && place.at(3).is("(")) || constant || tested || isOnlyUsed(place);
     }
 
     private static boolean callsOneOf(Set<String> methods, Place place) {
-        return place.at(1).is(".") && methods.contains(place.at(2).text()) && place.at(3).is("(");
+        return place.at(1).is(".")
+                && methods.contains(place.at(2).text())
+                && place.at(3).is("(");
     }
 
     private static boolean readsMember(Place place) {
         int last = place.at(1).is(".") ? 2 : 1;
         Token after = place.at(last + 1);
-        boolean called = after.is("(") || after.is("`") || (after.is("?.") && place.at(last + 2).is("("));
+        boolean called = after.is("(")
+                || after.is("`")
+                || (after.is("?.") && place.at(last + 2).is("("));
         // In brackets of its own, a method keeps its object when it is called.
         Place outer = place.outer();
-        called |= outer != null && place.group().size() == last + 1 && outer.at(0).is("(") && outer.at(1).is("(");
+        called |= outer != null
+                && place.group().size() == last + 1
+                && outer.at(0).is("(")
+                && outer.at(1).is("(");
         return (last == 2 || place.at(1).is("[")) && !called && !place.isWritten(0, last);
     }
 

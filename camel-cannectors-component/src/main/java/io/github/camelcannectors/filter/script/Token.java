@@ -9,14 +9,39 @@ import org.jspecify.annotations.Nullable;
  * @param text a group's opening bracket, a string's content, else the source
  * @param startsLine whether a line break precedes it
  */
-record Token(Type type, String text, boolean startsLine, @Nullable Group group) {
+record Token(
+        Type type,
+        String text,
+        boolean startsLine,
+        @Nullable Group group) {
     /** What lies before the first token of a group and after its last. */
     static final Token NONE = new Token(Type.SIGN, "", false, null);
 
     /** The reserved words that an expression or a statement follows. */
     static final Set<String> KEYWORDS = Set.of(
-            "break", "case", "catch", "const", "continue", "default", "delete", "do", "else", "finally", "for",
-            "function", "if", "in", "instanceof", "new", "return", "switch", "throw", "try", "typeof", "var", "void",
+            "break",
+            "case",
+            "catch",
+            "const",
+            "continue",
+            "default",
+            "delete",
+            "do",
+            "else",
+            "finally",
+            "for",
+            "function",
+            "if",
+            "in",
+            "instanceof",
+            "new",
+            "return",
+            "switch",
+            "throw",
+            "try",
+            "typeof",
+            "var",
+            "void",
             "while");
 
     enum Type {

@@ -48,7 +48,8 @@ record Fetcher(Duration timeout, long maxResponseBytes, boolean delivers) {
                     current = next;
                 } catch (IOException e) {
                     checkBody(current, response, attempt);
-                    throw CannectorsException.io("cannot process the response", e).category(Category.UNKNOWN);
+                    throw CannectorsException.io("cannot process the response", e)
+                            .category(Category.UNKNOWN);
                 } catch (RuntimeException e) {
                     checkBody(current, response, attempt);
                     throw e;
@@ -67,7 +68,9 @@ record Fetcher(Duration timeout, long maxResponseBytes, boolean delivers) {
             implied = implied.withHeader(Headers.ACCEPT_ENCODING, "gzip");
         }
         if (!request.url().userInfo().isEmpty() && request.headers().get(Headers.AUTHORIZATION) == null) {
-            implied = implied.withHeader(Headers.AUTHORIZATION, "Basic " + Credential.base64(request.url().credentials()));
+            implied = implied.withHeader(
+                    Headers.AUTHORIZATION,
+                    "Basic " + Credential.base64(request.url().credentials()));
         }
         return implied;
     }
@@ -85,7 +88,8 @@ record Fetcher(Duration timeout, long maxResponseBytes, boolean delivers) {
         }
     }
 
-    private static @Nullable Request redirect(Redirects redirects, Request request, Response response) throws NetworkFailure {
+    private static @Nullable Request redirect(Redirects redirects, Request request, Response response)
+            throws NetworkFailure {
         try {
             return redirects.next(request, response);
         } catch (CannectorsException e) {

@@ -31,7 +31,12 @@ public final class RequestTemplate {
     private final @Nullable Template body;
 
     private RequestTemplate(
-            Options options, Role role, String method, Headers defaults, Map<String, Template> headers, @Nullable Snippet body) {
+            Options options,
+            Role role,
+            String method,
+            Headers defaults,
+            Map<String, Template> headers,
+            @Nullable Snippet body) {
         this.role = role;
         this.method = method;
         this.endpoint = new Endpoint(options);
@@ -135,7 +140,8 @@ public final class RequestTemplate {
 
     /** The body's template, in the context that the rendered {@code Content-Type} asks for. */
     public @Nullable Template bodyFor(Request head) {
-        boolean sameType = Objects.equals(head.headers().get(Headers.CONTENT_TYPE), constantHeaders.get(Headers.CONTENT_TYPE));
+        boolean sameType =
+                Objects.equals(head.headers().get(Headers.CONTENT_TYPE), constantHeaders.get(Headers.CONTENT_TYPE));
         return body == null || sameType ? body : body.withContext(bodyContext(role, head.headers()));
     }
 
@@ -147,7 +153,9 @@ public final class RequestTemplate {
     public Request render(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
         Request head = renderHead(variables, record);
         Template template = bodyFor(head);
-        return template == null ? head : head.withBody(Body.of(template.render(variables).getBytes(StandardCharsets.UTF_8)));
+        return template == null
+                ? head
+                : head.withBody(Body.of(template.render(variables).getBytes(StandardCharsets.UTF_8)));
     }
 
     /** Throws the {@link KeyException} that rendering would. */
@@ -167,7 +175,8 @@ public final class RequestTemplate {
             Map<String, String> parameters = new HashMap<>();
             query.forEach((name, template) -> parameters.put(name, template.render(variables)));
             if (role == Role.OUTPUT) {
-                // An output sorts both kinds of parameter as one set; merging the keys again would move them to the end.
+                // An output sorts both kinds of parameter as one set; merging the keys again would move them to the
+                // end.
                 parameters.putAll(queryKeys);
                 queryKeys = Map.of();
             }

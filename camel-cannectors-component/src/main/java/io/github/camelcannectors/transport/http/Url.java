@@ -23,7 +23,13 @@ import org.jspecify.annotations.Nullable;
  * @param path empty, or starts with a slash
  * @param query without its question mark; null where there is none
  */
-public record Url(boolean secure, String userInfo, String host, int port, String path, @Nullable String query) {
+public record Url(
+        boolean secure,
+        String userInfo,
+        String host,
+        int port,
+        String path,
+        @Nullable String query) {
     private static final String HTTP = "http://";
     private static final String HTTPS = "https://";
     private static final int HTTP_PORT = 80;
@@ -143,7 +149,8 @@ public record Url(boolean secure, String userInfo, String host, int port, String
         }
         StringBuilder merged = new StringBuilder();
         for (String pair : pairs()) {
-            if (!pair.isEmpty() && !parameters.containsKey(decode(pair.substring(0, indexOf(pair, '=', 0, pair.length()))))) {
+            if (!pair.isEmpty()
+                    && !parameters.containsKey(decode(pair.substring(0, indexOf(pair, '=', 0, pair.length()))))) {
                 merged.append(pair).append('&');
             }
         }
@@ -188,7 +195,9 @@ public record Url(boolean secure, String userInfo, String host, int port, String
         String relative = encodeForbidden(reference.substring(0, pathEnd), true);
         String directory = path.isEmpty() ? "/" : path.substring(0, path.lastIndexOf('/') + 1);
         String joined = relative.startsWith("/") ? relative : relative.isEmpty() ? path : directory + relative;
-        String resolved = joined.contains("/.") ? URI.create("http://host" + joined).normalize().getRawPath() : joined;
+        String resolved = joined.contains("/.")
+                ? URI.create("http://host" + joined).normalize().getRawPath()
+                : joined;
         return reference.isEmpty() ? this : parse(origin() + resolved + reference.substring(pathEnd));
     }
 
@@ -221,7 +230,8 @@ public record Url(boolean secure, String userInfo, String host, int port, String
 
     /** The whole address, which may hold secrets. */
     public String address() {
-        return scheme() + "://" + (userInfo.isEmpty() ? "" : encodeForbidden(userInfo, false) + "@") + authority() + target();
+        return scheme() + "://" + (userInfo.isEmpty() ? "" : encodeForbidden(userInfo, false) + "@") + authority()
+                + target();
     }
 
     /** The form for messages, which has no user information and no query. */

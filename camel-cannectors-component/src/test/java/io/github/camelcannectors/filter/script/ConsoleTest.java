@@ -47,7 +47,8 @@ class ConsoleTest {
 
     @Test
     void aLongArrayIsCut() {
-        assertThat(logged("console.log(Array.from({length: 103}, (_, i) => i))")).endsWith("98, 99, ... 3 more]");
+        assertThat(logged("console.log(Array.from({length: 103}, (_, i) => i))"))
+                .endsWith("98, 99, ... 3 more]");
     }
 
     @Test

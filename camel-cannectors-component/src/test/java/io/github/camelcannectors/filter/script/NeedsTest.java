@@ -2,6 +2,7 @@ package io.github.camelcannectors.filter.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelcannectors.value.Text;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,7 +17,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class NeedsTest {
     private static Needs needs(String line) {
         int bar = line.indexOf("| ");
-        String script = line.substring(0, bar) + "\nfunction transform(r) { " + line.substring(bar + 2) + "\nreturn r; }";
+        String script =
+                line.substring(0, bar) + "\nfunction transform(r) { " + line.substring(bar + 2) + "\nreturn r; }";
         return Needs.of(script.replace('~', '\n'));
     }
 
@@ -145,8 +147,9 @@ class NeedsTest {
     /** The analysis runs before Graal has had the chance to report a syntax error. */
     @Property(tries = 2000)
     void brokenScriptsAreAnalysedWithoutFailing(@ForAll @Size(max = 12) List<@IntRange(max = 23) Integer> picks) {
-        String[] pieces = "const let function for catch a = => , ; . () [] {} (a) [a] {a} / ' ` ${ : ? ...".split(" ");
-        String script = picks.stream().map(pick -> pieces[pick]).collect(Collectors.joining(" "));
+        List<String> pieces =
+                Text.split("const let function for catch a = => , ; . () [] {} (a) [a] {a} / ' ` ${ : ? ...", " ");
+        String script = picks.stream().map(pieces::get).collect(Collectors.joining(" "));
 
         assertThat(Needs.of(script + ";n++").state()).isTrue();
     }

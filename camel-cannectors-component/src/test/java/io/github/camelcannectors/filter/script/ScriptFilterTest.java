@@ -62,7 +62,9 @@ class ScriptFilterTest {
     @ParameterizedTest
     @MethodSource
     void faults(String filter, String message) {
-        assertThatThrownBy(() -> build(filter)).isInstanceOf(ConfigException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> build(filter))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
@@ -126,9 +128,8 @@ class ScriptFilterTest {
     @Test
     void aRecordThatTheScriptKeepsIsNotSharedWithLaterFilters() {
         String script = "let last; function transform(r) { r.before = last ? last.o : null; last = r; return r; }";
-        List<Map<String, Object>> input = records(IntStream.range(0, 1000)
-                .mapToObj(i -> "{o: {i: " + i + "}}")
-                .collect(Collectors.joining(",")));
+        List<Map<String, Object>> input = records(
+                IntStream.range(0, 1000).mapToObj(i -> "{o: {i: " + i + "}}").collect(Collectors.joining(",")));
 
         List<Map<String, Object>> results = run(build(source(script) + ", {type: remove, target: o.i}"), input);
 
@@ -153,7 +154,8 @@ class ScriptFilterTest {
 
     @Test
     void aCallPastTheLimitFailsOnlyItsRecord() {
-        String script = "let n = 0; function transform(r) { r.n = ++n; while (r.spin) try { for (;;); } catch {} return r; }";
+        String script =
+                "let n = 0; function transform(r) { r.n = ++n; while (r.spin) try { for (;;); } catch {} return r; }";
 
         assertThat(run(limitedToSeconds(3, script, "log"), records("{spin: true}, {}")))
                 .isEqualTo(records("{spin: true, n: 1}, {n: 2}"));
@@ -161,7 +163,8 @@ class ScriptFilterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"for (;;) try { for (;;); } finally { continue; }", "/(a+)+\\1$/.test('a'.repeat(99) + '!')"})
+    @ValueSource(
+            strings = {"for (;;) try { for (;;); } finally { continue; }", "/(a+)+\\1$/.test('a'.repeat(99) + '!')"})
     void codeThatResistsIsStoppedToo(String statement) {
         String script = "function transform(r) { if (r.spin) " + statement + "; return r; }";
 
@@ -189,7 +192,8 @@ class ScriptFilterTest {
         Throwable[] failure = new Throwable[1];
         Thread runner = new Thread(() -> failure[0] = catchThrowable(() -> run(filters, records("{}"))));
         runner.start();
-        while (Stream.of(runner.getStackTrace()).noneMatch(frame -> frame.getClassName().endsWith("Sandbox$Call"))) {
+        while (Stream.of(runner.getStackTrace())
+                .noneMatch(frame -> frame.getClassName().endsWith("Sandbox$Call"))) {
             assertThat(runner.isAlive()).isTrue();
             Thread.sleep(20);
         }

@@ -49,8 +49,10 @@ final class Scripts {
     }
 
     static List<Map<String, Object>> records(String objects) {
-        Object parsed =
-                Values.asObject(new SourceFile("records.yaml", "all: [" + objects + "]", null).parse().toValue()).get("all");
+        Object parsed = Values.asObject(new SourceFile("records.yaml", "all: [" + objects + "]", null)
+                        .parse()
+                        .toValue())
+                .get("all");
         return Values.asList(parsed).stream().map(Values::asObject).toList();
     }
 
