@@ -13,12 +13,10 @@ import java.util.stream.Stream;
 public final class Keys {
     private final Map<String, Option<?>> options;
     private final List<Consumer<Written>> rules;
-    private final List<Option<?>> required;
 
-    private Keys(Map<String, Option<?>> options, List<Consumer<Written>> rules, List<Option<?>> required) {
+    private Keys(Map<String, Option<?>> options, List<Consumer<Written>> rules) {
         this.options = options;
         this.rules = rules;
-        this.required = required;
     }
 
     public static Keys of(Option<?>... options) {
@@ -26,7 +24,7 @@ public final class Keys {
         for (Option<?> option : options) {
             byName.put(option.name(), option);
         }
-        return new Keys(byName, List.of(), List.of());
+        return new Keys(byName, List.of());
     }
 
     public Keys and(Option<?>... more) {
@@ -39,19 +37,12 @@ public final class Keys {
         allOptions.putAll(more.options);
         List<Consumer<Written>> allRules = new ArrayList<>(rules);
         allRules.addAll(more.rules);
-        List<Option<?>> allRequired = new ArrayList<>(required);
-        allRequired.addAll(more.required);
-        return new Keys(allOptions, allRules, allRequired);
-    }
-
-    /** The same group, in which these of its optional keys must be written. */
-    public Keys requiring(Option<?>... needed) {
-        return and(new Keys(Map.of(), List.of(), List.of(needed)));
+        return new Keys(allOptions, allRules);
     }
 
     /** Adds a rule about what is written. It is checked in disabled filters too, and beside other faults. */
     public Keys rule(Consumer<Written> rule) {
-        return and(new Keys(Map.of(), List.of(rule), List.of()));
+        return and(new Keys(Map.of(), List.of(rule)));
     }
 
     public Keys exactlyOneOf(Option<?>... alternatives) {
@@ -86,10 +77,6 @@ public final class Keys {
 
     Map<String, Option<?>> options() {
         return options;
-    }
-
-    boolean requires(Option<?> option) {
-        return option.isRequired() || required.contains(option);
     }
 
     List<Consumer<Written>> rules() {

@@ -59,7 +59,7 @@ public final class ObjectShape<T> extends Shape<T> {
                     value, mapping.keySpan(key), "unknown key " + Text.quote(key), Suggestions.didYouMean(key, unused));
         }
         for (Option<?> option : keys.options().values()) {
-            if (keys.requires(option) && mapping.get(option.name()) == null && !misspelt.contains(option.name())) {
+            if (option.isRequired() && mapping.get(option.name()) == null && !misspelt.contains(option.name())) {
                 reading.fault(node, node.span(), "missing key \"" + option.name() + "\"", "");
             }
         }
@@ -83,7 +83,7 @@ public final class ObjectShape<T> extends Shape<T> {
             Object value = written == null ? null : reading.attempt(option.shape(), written);
             if (value != null) {
                 values.put(option, value);
-            } else if (written != null || keys.requires(option)) {
+            } else if (written != null || option.isRequired()) {
                 complete = false;
             }
         }
@@ -100,7 +100,7 @@ public final class ObjectShape<T> extends Shape<T> {
         Map<String, @Nullable Object> schema = schemaOf("type", "object");
         schema.put("properties", properties);
         List<String> required = keys.options().values().stream()
-                .filter(keys::requires)
+                .filter(Option::isRequired)
                 .map(Option::name)
                 .toList();
         if (!required.isEmpty()) {
