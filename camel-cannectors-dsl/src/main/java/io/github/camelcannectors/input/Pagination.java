@@ -90,7 +90,8 @@ public record Pagination(
 
     private static Option<Pagination> option(boolean withLinks, Function<String, FieldPath> paths) {
         List<Type> types = withLinks ? List.of(Type.values()) : List.of(Type.PAGE, Type.OFFSET, Type.CURSOR);
-        Option<Type> type = Option.required("type", Shapes.choice(types, Type::spelling), "What tells the pages apart.");
+        Option<Type> type =
+                Option.required("type", Shapes.choice(types, Type::spelling), "What tells the pages apart.");
         Keys keys = Keys.of(type).and(KEYS).requiredWhen(LIMIT_PARAM, type, Type.OFFSET.spelling());
         for (Type each : List.of(Type.PAGE, Type.OFFSET, Type.CURSOR)) {
             keys = keys.requiredWhen(PARAM, type, each.spelling()).requiredWhen(markerOf(each), type, each.spelling());

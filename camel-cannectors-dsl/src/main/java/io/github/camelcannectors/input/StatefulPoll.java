@@ -107,7 +107,9 @@ final class StatefulPoll implements Poll {
     }
 
     static @Nullable String nextId(@Nullable Object idOfLast, String idField, @Nullable String savedId) {
-        if (idOfLast instanceof Number || idOfLast instanceof Boolean || (idOfLast instanceof String id && !id.isEmpty())) {
+        if (idOfLast instanceof Number
+                || idOfLast instanceof Boolean
+                || (idOfLast instanceof String id && !id.isEmpty())) {
             return Values.text(idOfLast);
         }
         LOG.warn("the last record has no usable id at \"{}\", so the saved id stays", idField);
