@@ -1,9 +1,8 @@
 package io.github.camelcannectors.cli;
 
-import io.github.camelcannectors.input.ListeningInput;
-
 import io.github.camelcannectors.cli.terminal.Progress;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.input.Schedule;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.pipeline.PipelineRoutes;
