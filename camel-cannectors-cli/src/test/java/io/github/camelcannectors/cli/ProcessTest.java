@@ -40,7 +40,7 @@ class ProcessTest {
             assertThat(result.err())
                     .startsWith("Loading pipeline configuration: p.yaml\n")
                     .contains("\"msg\":\"execution completed\"")
-                    .endsWith("  Records processed: 1\n");
+                    .contains("  Records processed: 1\n");
             assertThat(result.exitCode()).isZero();
         }
     }

@@ -59,7 +59,10 @@ class RunCommandTest {
                         "  Status: success",
                         "  Records processed: 2",
                         "  Error markers: 1",
-                        "    validation: 1");
+                        "    validation: 1",
+                        "  Read: 2",
+                        "  Delivered: 2",
+                        "    output (file): 2");
         assertThat(result.exitCode()).isZero();
     }
 
