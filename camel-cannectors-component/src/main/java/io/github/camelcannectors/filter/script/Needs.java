@@ -1,5 +1,6 @@
 package io.github.camelcannectors.filter.script;
 
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -61,9 +62,32 @@ record Needs(boolean state, boolean realObjects, boolean arrayEdits) {
         if (script == null) {
             return new Needs(true, true, true);
         }
-        boolean reflects = script.mentions(REFLECTION);
-        boolean editsArrays = reflects || script.mentions(ARRAY_EDITS) || Place.any(script, Needs::mayEditArray);
-        return new Needs(StateAnalysis.mayKeepState(script), reflects, editsArrays);
+        List<Place> places = Place.all(script);
+        boolean reflects = script.mentions(REFLECTION) || mayDeleteAhead(places);
+        boolean editsArrays =
+                reflects || script.mentions(ARRAY_EDITS) || places.stream().anyMatch(Needs::mayEditArray);
+        return new Needs(StateAnalysis.mayKeepState(script, places), reflects, editsArrays);
+    }
+
+    /** A for-in loop over a view still visits a key that was deleted meanwhile. Deleting the key at hand is safe. */
+    private static boolean mayDeleteAhead(List<Place> places) {
+        List<String> variables = places.stream()
+                .filter(place -> place.at(0).is("in") && place.isInLoopHead())
+                .map(place -> place.at(-1).text())
+                .distinct()
+                .limit(2)
+                .toList();
+        return variables.stream()
+                .anyMatch(variable -> places.stream().anyMatch(place -> deletesOtherThan(variable, place)));
+    }
+
+    private static boolean deletesOtherThan(String variable, Place place) {
+        if (!place.at(0).is("delete")) {
+            return false;
+        }
+        Token last = place.group().at(place.group().endOfExpression(place.index()) - 1);
+        Group key = last.group();
+        return key == null || !last.is("[") || key.size() != 1 || !key.at(0).is(variable);
     }
 
     private static boolean mayEditArray(Place place) {

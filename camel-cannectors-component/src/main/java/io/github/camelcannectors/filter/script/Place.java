@@ -1,7 +1,8 @@
 package io.github.camelcannectors.filter.script;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A token with the brackets around it. */
@@ -12,21 +13,23 @@ record Place(
             "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=", "||=", "??=", "++",
             "--");
 
-    /** Whether a token of the script, at any depth, passes the test. */
-    static boolean any(Group script, Predicate<Place> test) {
-        return any(script, null, test);
+    /** Every token of the script, at any depth. */
+    static List<Place> all(Group script) {
+        List<Place> places = new ArrayList<>();
+        collect(script, null, places);
+        return places;
     }
 
-    private static boolean any(Group group, @Nullable Place outer, Predicate<Place> test) {
+    private static void collect(Group group, @Nullable Place outer, List<Place> places) {
         Locals locals = new Locals(group, outer == null);
         for (int index = 0; index < group.size(); index++) {
             Place place = new Place(group, locals, index, outer);
+            places.add(place);
             Group inside = place.at(0).group();
-            if (test.test(place) || (inside != null && any(inside, place, test))) {
-                return true;
+            if (inside != null) {
+                collect(inside, place, places);
             }
         }
-        return false;
     }
 
     Token at(int offset) {

@@ -74,7 +74,15 @@ record Script(Source source, String name, Duration limit, Needs needs) {
                 ? ""
                 : " (line " + place.getStartLine() + " of " + (name.equals(ScriptFilter.INLINE) ? "the script" : name)
                         + ")";
-        return new CannectorsException(message + where);
+        return new CannectorsException(inPlainWords(message) + where);
+    }
+
+    /** Graal speaks of its own protocol when a script calls a missing method of an {@link ObjectView}. */
+    private static String inPlainWords(@Nullable String message) {
+        return String.valueOf(message)
+                .replaceFirst(
+                        "^TypeError: invokeMember \\((.*?)\\) on \\[object Object].*",
+                        "TypeError: $1 is not a function");
     }
 
     private static boolean isOutOfMemory(PolyglotException thrown) {

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.filter.script;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -51,13 +52,13 @@ final class StateAnalysis {
         this.globals = globals;
     }
 
-    static boolean mayKeepState(Group script) {
+    static boolean mayKeepState(Group script, List<Place> places) {
         Map<String, Global> globals = Global.of(script);
         if (globals == null || script.mentions(ESCAPES)) {
             return true;
         }
         StateAnalysis analysis = new StateAnalysis(globals);
-        return Place.any(script, place -> isGlobalUse(place) && !analysis.isHarmlessUse(place));
+        return places.stream().anyMatch(place -> isGlobalUse(place) && !analysis.isHarmlessUse(place));
     }
 
     private static boolean isGlobalUse(Place place) {

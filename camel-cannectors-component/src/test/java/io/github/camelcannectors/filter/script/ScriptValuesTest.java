@@ -33,6 +33,8 @@ class ScriptValuesTest {
                 {a: null} | return {v: [r.hasOwnProperty('a'), 'b' in r, r.a === null, r.b === undefined, `${r}`]} | {v: [true, false, true, true, '[object Object]']}
                 {a: 1} | return {v: [r instanceof Object, r.constructor === Object, typeof r, new Set([r, r]).size]} | {v: [true, true, object, 1]}
                 {a: 1, b: 2} | r.c = 3; delete r.a; delete r.z; r.k = []; for (const k in r) r.k.push(k) | {b: 2, c: 3, k: [b, c, k]}
+                {a: 1, b: 2} | for (const k in r) { r[k] = 0; delete r.b; } | {a: 0}
+                {a: null, b: 2, c: null} | for (const k in r) if (r[k] === null) delete r[k] | {b: 2}
                 {a: 1} | Object.assign(r, {b: 2}); r[7] = 3; r.u = undefined; r.t = typeof r.u | {a: 1, b: 2, '7': 3, u: null, t: undefined}
                 {} | const o = {}; r.o = o; o.late = [1]; r.o.late.push(2) | {o: {late: [1, 2]}}
                 {a: [1, 2, 3]} | r.a.pop(); r.a.unshift(0); r.a.splice(1, 1) | {a: [0, 2]}
@@ -90,6 +92,7 @@ class ScriptValuesTest {
                 const o = {}; o.a = o; o.b = o; return o | has a cycle
                 r.a = new Array(4e9) | larger than the limit
                 r.n = 10n ** 400n | outside the range of a double
+                r.o.trim() | trim is not a function
                 r.none.x | TypeError: Cannot read property
                 throw new Error('no stock') | Error: no stock (line 1 of the script)
                 throw 'plain' | plain
