@@ -1,0 +1,270 @@
+package io.github.camelcannectors.transport.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.FatalException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Connections, statements and their failures, on the real databases. */
+class SessionTest {
+    @ParameterizedTest
+    @EnumSource
+    void aStatementThatTakesTooLongIsStopped(Driver driver) {
+        TestDatabase database = TestDatabase.fresh(driver);
+        Map<String, Object> keys = SqlModule.keys(database.connectionString(), "{% if v[0] %}" + database.endlessQuery() + "{% else %}select 1 as n{% endif %}", 0);
+        keys.put("timeoutMs", 3000L);
+        try (SqlModule module = SqlModule.open(keys, Map.of())) {
+            CannectorsException failure = catchThrowableOfType(CannectorsException.class, () -> module.first(true));
+
+            assertThat(failure).hasMessageContaining("statement timeout after 3000 ms");
+            assertThat(failure.category()).isEqualTo(Category.NETWORK);
+            assertThat(module.first(false)).containsEntry("n", 1L);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anInterruptStopsAStatement(Driver driver) {
+        TestDatabase database = TestDatabase.fresh(driver);
+        Map<String, Object> keys = SqlModule.keys(database.connectionString(), database.endlessQuery(), 0);
+        keys.put("timeoutMs", 3_600_000L);
+        try (SqlModule module = SqlModule.open(keys, Map.of())) {
+            module.database().test();
+            CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS).execute(Thread.currentThread()::interrupt);
+
+            assertThatThrownBy(module::first).isInstanceOf(FatalException.class).hasMessageContaining("interrupted");
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    @Test
+    void theTimeThatAReaderTakesIsNotTheStatements() {
+        TestDatabase database = TestDatabase.fresh(Driver.SQLITE);
+        Map<String, Object> keys = SqlModule.keys(database.connectionString(), database.numbers(3), 0);
+        keys.put("timeoutMs", 1500L);
+        List<Object> read = new ArrayList<>();
+        try (SqlModule module = SqlModule.open(keys, Map.of())) {
+            module.database().read(module.bind(), row -> {
+                read.add(row.values().get("n"));
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(800));
+            });
+        }
+        assertThat(read).containsExactly(1L, 2L, 3L);
+    }
+
+    /** The result could never be held, or read to its end. */
+    @ParameterizedTest
+    @EnumSource
+    void rowsStreamAndAFailingReaderEndsThem(Driver driver) {
+        TestDatabase database = TestDatabase.fresh(driver);
+        RuntimeException enough = new IllegalStateException();
+        try (SqlModule module = SqlModule.open(SqlModule.keys(database.connectionString(), database.numbers(1_000_000_000_000L), 0), Map.of())) {
+            for (int run = 0; run < 2; run++) {
+                assertThatThrownBy(() -> module.database().read(module.bind(), row -> {
+                            if (row.values().get("n").equals(5000L)) {
+                                throw enough;
+                            }
+                        }))
+                        .isSameAs(enough);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aViolationIsJudgedByItsCodeAndNotByItsWords(Driver driver) {
+        TestDatabase database = TestDatabase.fresh(driver, "create table t (timeout integer not null)");
+        CannectorsException failure = SqlModule.failure(database.connectionString(), "insert into t values ($1)", new Object[] {null});
+
+        assertThat(failure).hasMessageContaining("timeout");
+        assertThat(failure.category()).isEqualTo(Category.VALIDATION);
+    }
+
+    @Test
+    void aBusyFileIsTheServersFailure() throws SQLException {
+        TestDatabase database = TestDatabase.fresh(Driver.SQLITE, "create table t (n)");
+        try (Connection other = database.connect()) {
+            Dialect.run(other, "begin exclusive");
+
+            assertThat(SqlModule.failure(database.connectionString() + "?_pragma=busy_timeout(1)", "select * from t").category())
+                    .isEqualTo(Category.SERVER);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgres://app:p%40ss-word@127.0.0.1:PORT/d", "app:p@ss-word@tcp(127.0.0.1:PORT)/d"})
+    void aRefusedConnectionIsANetworkFailureWithoutThePassword(String form) throws IOException {
+        try (Socket notListening = new Socket()) {
+            notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            CannectorsException failure = SqlModule.failure(form.replace("PORT", "" + notListening.getLocalPort()), "select 1");
+
+            assertThat(failure).hasMessageContaining("app:[REDACTED]@").hasMessageContaining("refused").hasMessageNotContaining("ss-word");
+            assertThat(failure.category()).isEqualTo(Category.NETWORK);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgres://app@127.0.0.1:PORT/d", "app@tcp(127.0.0.1:PORT)/d"})
+    void aSilentServerIsANetworkFailure(String form) throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 8, InetAddress.getLoopbackAddress())) {
+            Map<String, Object> keys = SqlModule.keys(form.replace("PORT", "" + silent.getLocalPort()), "select 1", 0);
+            keys.put("timeoutMs", 200L);
+            try (SqlModule module = SqlModule.open(keys, Map.of())) {
+                assertThat(catchThrowableOfType(CannectorsException.class, module::first).category()).isEqualTo(Category.NETWORK);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            POSTGRES | select pg_terminate_backend(pg_backend_pid())
+            MYSQL    | kill connection_id()
+            """)
+    void aLostConnectionIsReplaced(Driver driver, String suicide) {
+        String query = "{% if v[0] %}" + suicide + "{% else %}select 1 as n{% endif %}";
+        try (SqlModule module = SqlModule.open(SqlModule.keys(TestDatabase.fresh(driver).connectionString(), query, 0), Map.of())) {
+            assertThat(catchThrowableOfType(CannectorsException.class, () -> module.first(true)).category()).isEqualTo(Category.NETWORK);
+            assertThat(module.first(false)).containsEntry("n", 1L);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPreparedQuerySeesAnAlteredTable(Driver driver) {
+        TestDatabase database = TestDatabase.fresh(driver, "create table t (a integer)", "insert into t values (1)");
+        try (SqlModule module = SqlModule.open(SqlModule.keys(database.connectionString(), "select * from t where a = $1", 1), Map.of())) {
+            for (int run = 0; run < 8; run++) {
+                module.database().read(module.bind(1L), row -> {});
+            }
+            database.run("alter table t add column b integer default 2");
+            List<Object> rows = new ArrayList<>();
+            module.database().read(module.bind(1L), row -> rows.add(row.values()));
+
+            assertThat(rows).containsExactly(Map.of("a", 1L, "b", 2L));
+        }
+    }
+
+    @Test
+    void sqliteRunsSeveralStatementsEachWithItsOwnValues() {
+        TestDatabase database = TestDatabase.fresh(Driver.SQLITE, "create table t (v)", "create table seen (v)");
+        String query = """
+                create trigger copy after insert on t begin insert into seen values (case when 1 then new.v end); end;
+                insert into t values ($1); insert into t values ($2); select group_concat(v) as v from seen; -- done""";
+
+        assertThat(SqlModule.row(database.connectionString(), query, "a", "b")).containsEntry("v", "a,b");
+        assertThat(SqlModule.failure(database.connectionString(), "select ?, $1", 1L)).hasMessageContaining("write $1");
+    }
+
+    @Test
+    void mysqlRunsSeveralStatementsOnlyWhenAsked() {
+        String url = TestDatabase.fresh(Driver.MYSQL).connectionString();
+
+        assertThat(SqlModule.failure(url, "select $1 as v; select 2", "a")).hasMessageContaining("syntax");
+        assertThat(SqlModule.row(url + "?multiStatements=true", "select $1 as v; select 2", "a'")).isEqualTo(Map.of("v", "a'"));
+        assertThat(SqlModule.failure(url + "?multiStatements=true", "select 1; select * from absent")).hasMessageContaining("absent");
+    }
+
+    @Test
+    void aBlankQueryDoesNothingExceptOnMysql() {
+        String blank = "{% if false %}select 1{% endif %}";
+
+        assertThat(SqlModule.row(TestDatabase.fresh(Driver.POSTGRES).connectionString(), blank)).isEmpty();
+        assertThat(SqlModule.row(TestDatabase.fresh(Driver.SQLITE).connectionString(), blank)).isEmpty();
+        assertThat(SqlModule.failure(TestDatabase.fresh(Driver.MYSQL).connectionString(), blank)).hasMessageContaining("empty");
+    }
+
+    @Test
+    void postgresTakesKeywordsSettingsAndTheEnvironment() {
+        TestDatabase database = TestDatabase.fresh(Driver.POSTGRES);
+        database.run("alter database " + database.name() + " set timezone = 'Asia/Tokyo'");
+        String query = "select concat_ws(' ', current_setting('TimeZone'), current_setting('search_path'), current_setting('application_name')) as v";
+        Map<String, Object> keys = SqlModule.keys("host=127.0.0.1 user = 'postgres' search_path=a application_name='my app'", query, 0);
+        keys.put("driver", "postgres");
+
+        try (SqlModule module = SqlModule.open(keys, Map.of("PGPORT", "" + TestDatabase.Postgres.PORT, "PGDATABASE", database.name()))) {
+            assertThat(module.first()).containsEntry("v", "Asia/Tokyo a my app");
+        }
+        assertThat(SqlModule.row(database.connectionString() + "?options=-c%20TimeZone%3DAmerica/Lima&statement_cache_capacity=0&search_path=b&application_name=x", query))
+                .containsEntry("v", "America/Lima b x");
+    }
+
+    @Test
+    void mysqlTakesVariablesAndOptionalTls() {
+        String url = TestDatabase.fresh(Driver.MYSQL).connectionString()
+                + "?tls=preferred&charset=utf8mb4,utf8&collation=utf8mb4_bin&timeout=30s&readTimeout=1s&time_zone=%27%2B02:00%27";
+
+        assertThat(SqlModule.row(url, "select @@time_zone as zone, @@collation_connection as rules"))
+                .isEqualTo(Map.of("zone", "+02:00", "rules", "utf8mb4_bin"));
+    }
+
+    @Test
+    void sqliteTakesPragmasAndAMode() {
+        String url = TestDatabase.fresh(Driver.SQLITE, "create table t (v)").connectionString();
+
+        assertThat(SqlModule.row(url + "?foreign_keys=on", "pragma foreign_keys")).containsValue(0L);
+        assertThat(SqlModule.row(url + "?_pragma=foreign_keys(1)&_txlock=immediate", "pragma foreign_keys")).containsValue(1L);
+        assertThat(SqlModule.failure(url + "?mode=ro", "insert into t values (1)")).hasMessageContaining("readonly");
+    }
+
+    @Test
+    void reachesServersThroughUnixSockets() {
+        String postgres = "postgres://postgres@/postgres?host=" + TestDatabase.Postgres.SOCKETS + "&port=" + TestDatabase.Postgres.PORT;
+
+        assertThat(SqlModule.row(postgres, "select inet_client_addr() is null as v")).containsEntry("v", true);
+        assertThat(SqlModule.row("root@unix(" + TestDatabase.MariaDb.SOCKET + ")/", "select length($1) as v", "x".repeat(1 << 20)))
+                .containsEntry("v", 1L << 20);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void takesAJdbcUrlFromAVariable(Driver driver) {
+        Map<String, Object> keys = Map.of("connectionStringRef", "${DB}", "query", "select 1 as n");
+
+        try (SqlModule module = SqlModule.open(keys, Map.of("DB", TestDatabase.fresh(driver).jdbcUrl() + "\n"))) {
+            assertThat(module.first()).containsEntry("n", 1L);
+        }
+        assertThatThrownBy(() -> SqlModule.open(keys, Map.of())).hasMessageContaining("DB is not set");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void usesTheHostsPoolAndLeavesItOpen(Driver driver) {
+        TestDatabase database = TestDatabase.fresh(driver, "create table t (v integer)");
+        try (HikariDataSource pool = new HikariDataSource()) {
+            pool.setJdbcUrl(database.jdbcUrl());
+            pool.setAutoCommit(false);
+            pool.setMaximumPoolSize(1);
+            SqlModule.CAMEL.getRegistry().bind(database.name(), pool);
+            Map<String, Object> keys = Map.of("dataSource", database.name(), "query", "insert into t values ($1)", "parameters", List.of("v[0]"));
+            try (SqlModule module = SqlModule.open(keys, Map.of())) {
+                module.first(1L);
+                module.first(2L);
+            }
+
+            assertThat(database.column("select v from t")).containsExactly("1", "2");
+            assertThat(pool.isClosed()).isFalse();
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package io.github.camelcannectors.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.state.FileStateStore;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.TestDatabase;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DatabaseInputTest {
+    private static final Path STATE = Path.of(FileStateStore.DEFAULT_DIRECTORY);
+
+    private final String name = "database-" + UUID.randomUUID();
+    private final TimeZone zone = TimeZone.getDefault();
+
+    @TempDir
+    Path folder;
+
+    private DatabasePipelines pipelines;
+
+    private TestDatabase start(Driver driver, String... setUp) {
+        pipelines = new DatabasePipelines(folder, TestDatabase.fresh(driver, setUp));
+        return pipelines.database();
+    }
+
+    private List<Object> ids(String keys) {
+        assertThat(pipelines.read(name, keys, "").failure()).isNull();
+        return pipelines.output("id");
+    }
+
+    /** The state of this input has no other place than the working directory. */
+    @AfterEach
+    void cleanUp() {
+        TimeZone.setDefault(zone);
+        Stream.of(STATE.resolve(name + ".json"), STATE.resolve(name + ".json.lock"), STATE, STATE.getParent())
+                .forEach(path -> path.toFile().delete());
+    }
+
+    private TestDatabase startEvents(Driver driver) {
+        String type = switch (driver) {
+            case POSTGRES -> "timestamptz";
+            case MYSQL -> "datetime(3)";
+            case SQLITE -> "datetime";
+        };
+        return start(driver, "create table t (id integer, at " + type + ")", """
+                insert into t values (1, '2026-01-15 10:00:00.100'), (2, '2026-01-15 10:00:00.200'),
+                    (3, '2026-01-15 10:00:00.300'), (4, '2026-01-15 11:00:00.400')""");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void pagesToTheEnd(Driver driver) {
+        startEvents(driver);
+
+        for (String keys : List.of(
+                "query: 'select * from t order by id; -- all', pagination: {type: limit-offset, limit: 2}",
+                "query: 'select * from t order by id -- all', pagination: {type: limit-offset, limit: 3}",
+                "query: 'select * from t order by id limit $1 offset $2', parameters: [pagination.limit, pagination.offset], pagination: {type: limit-offset, limit: 3}",
+                "query: 'select * from t where id > $1 order by id limit $2', parameters: ['pagination.cursor ?? 0', pagination.limit], pagination: {type: cursor, cursorField: id, limit: 2}",
+                "query: 'select * from t where at > $1 or $1 is null order by at limit 1', parameters: [pagination.cursor], pagination: {type: cursor, cursorField: at, limit: 1}")) {
+            assertThat(ids(keys)).as(keys).containsExactly(1L, 2L, 3L, 4L);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            cursorField: absent          | is absent or null
+            cursorField: id              | has not changed
+            cursorField: id, maxPages: 1 | maxPages
+            """)
+    void failsWherePagingWouldNotEnd(String keys, String message) {
+        start(Driver.SQLITE);
+
+        assertThat(pipelines.read(name, "query: 'select 1 as id, $1', parameters: [pagination.cursor], pagination: {type: cursor, limit: 1, " + keys + "}", "").failure())
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void readsOnlyWhatIsNew(Driver driver) throws IOException {
+        TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));
+        TestDatabase database = startEvents(driver);
+        String keys = "query: 'select * from t where at > $1 and id > $2 - 9 order by id', parameters: [state.lastTimestamp, 'state.lastId ?? 0'],"
+                + " incremental: {enabled: true, timestampField: at, idField: id}";
+
+        assertThat(ids(keys)).hasSize(4);
+        assertThat(pipelines.read(name, keys, "").read()).isZero();
+        database.run("insert into t values (5, '2026-01-15 11:00:00.401')");
+        assertThat(ids(keys)).containsExactly(5L);
+
+        Map<String, Object> state = Values.asObject(Json.parse(Files.readString(STATE.resolve(name + ".json"))));
+        assertThat(state).containsEntry("lastId", "5");
+        assertThat(state.get("lastTimestampText")).isEqualTo(driver == Driver.POSTGRES ? null : "2026-01-15 11:00:00.401");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anOverlapPicksUpALateCommit(Driver driver) {
+        TestDatabase database = startEvents(driver);
+        String keys = "query: 'select * from t where at > $1 order by id', parameters: [state.lastTimestamp],"
+                + " incremental: {enabled: true, timestampField: at, overlap: 30s}";
+
+        assertThat(ids(keys)).hasSize(4);
+        database.run("insert into t values (5, '2026-01-15 10:59:45.000'), (6, '2026-01-15 10:59:15.000')");
+        assertThat(ids(keys)).containsExactly(4L, 5L);
+        assertThat(ids(keys)).containsExactly(4L, 5L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            '2026-01-15T10:00:00+02:00' | overlap: 1m                                 | 2026-01-15T09:59:00+02:00
+            '2026-01-15 10:00:00'       | overlap: 1m, inputTimezone: Europe/Paris    | 2026-01-15 09:59:00
+            '2026-01-15'                | overlap: 1m                                 | 2026-01-14
+            1768471200500               | overlap: 1s, format: epochMillis            | 1768471199500
+            1768471200                  | format: epochSeconds                        | 1768471200
+            """)
+    void theSavedTimeIsWrittenAsTheColumnWritesIt(String literal, String keys, String expected) {
+        start(Driver.SQLITE, "create table t (at datetime)", "insert into t values (" + literal + ")");
+        String input = "query: 'select at, $1 as id from t', parameters: [state.lastTimestamp], incremental: {enabled: true, timestampField: at, " + keys + "}";
+
+        assertThat(Values.text(ids(input).get(0))).isEqualTo(keys.contains("epoch") ? "0" : "1970-01-01T00:00:00Z");
+        assertThat(Values.text(ids(input).get(0))).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POSTGRES, America/Lima", "POSTGRES, Asia/Tokyo", "MYSQL, America/Lima", "MYSQL, Asia/Tokyo"})
+    void aDateIsCopiedAsItIsInAnyZone(Driver driver, String processZone) {
+        TestDatabase database = start(driver, "create table a (d date)", "create table b (d date)", "insert into a values ('2026-03-01')");
+        TimeZone.setDefault(TimeZone.getTimeZone(processZone));
+
+        RunResult result = pipelines.run(
+                "name: p\ninput: " + DatabasePipelines.module("database", "query: select d from a") + "\noutput: "
+                        + DatabasePipelines.module("database", "query: 'insert into b values ($1)', parameters: [record.d]"),
+                RunSettings.ONCE);
+
+        assertThat(result.failure()).isNull();
+        assertThat(database.column("select concat(d, '') from b")).containsExactly("2026-03-01");
+    }
+
+    @Test
+    void theSourceIsReadBeforeAnythingIsWritten() {
+        TestDatabase database = start(Driver.SQLITE);
+        database.run("create table t as select n, 0 as synced from (" + database.numbers(700) + ")");
+
+        RunResult result = pipelines.run(
+                "name: p\ninput: "
+                        + DatabasePipelines.module("database", "query: select n from t where not synced, pagination: {type: limit-offset, limit: 300}")
+                        + "\nfilters: [" + DatabasePipelines.module("sql_call", "query: 'update t set synced = 1 where n = $1', parameters: [record.n]")
+                        + "]\noutput: " + DatabasePipelines.module("database", "query: 'update t set synced = synced + 1 where n = $1', parameters: [record.n]"),
+                RunSettings.ONCE);
+
+        assertThat(result.processed()).isEqualTo(700);
+        assertThat(database.column("select distinct synced from t")).containsExactly("2");
+    }
+}
