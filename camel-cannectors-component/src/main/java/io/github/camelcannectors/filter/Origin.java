@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index its position in the input, from 0
  * @param file the file that it was read from, if any
- * @param line where it starts in that file
+ * @param line where it starts in that file; 0 where the source has no lines
  */
 public record Origin(long index, @Nullable String file, int line) {
     /** Indexes from here up name the groups of {@link Ledger#merged}. */
@@ -23,6 +23,6 @@ public record Origin(long index, @Nullable String file, int line) {
         if (index >= FIRST_GROUP) {
             return "group " + (index - FIRST_GROUP + 1);
         }
-        return "record " + (index + 1) + (file == null ? "" : " (" + file + ":" + line + ")");
+        return "record " + (index + 1) + (file == null ? "" : " (" + file + (line == 0 ? "" : ":" + line) + ")");
     }
 }

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.input;
 
+import io.github.camelcannectors.state.StateStore;
+
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.run.Run;
@@ -38,6 +40,11 @@ record DatabaseInput(
         Incremental incremental = options.find(Incremental.OPTION);
         return new DatabaseInput(
                 database, query, options.find(Schedule.OPTION), paging, incremental != null && incremental.isOn() ? incremental : null);
+    }
+
+    @Override
+    public @Nullable StateStore stateStore() {
+        return incremental == null ? null : incremental.store();
     }
 
     @Override

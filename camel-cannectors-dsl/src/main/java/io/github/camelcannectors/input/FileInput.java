@@ -55,6 +55,12 @@ record FileInput(
         }
     }
 
+    /** Reads a file that no pipeline names. With an unknown extension it may be any sequence of JSON objects and lists. */
+    static void readByExtension(Path file, RecordSink sink) {
+        FileFormat format = FileFormat.ofExtension(file.toString()).orElse(FileFormat.JSONL);
+        new FileInput(file.toString(), null, format, null, null).readFile(sink);
+    }
+
     @Override
     public Poll begin(Run run) {
         return path.equals(FileFormat.STANDARD_STREAM) ? this::readStandardInput : this::readFile;

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.input;
 
+import io.github.camelcannectors.state.StateStore;
+
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.run.Run;
@@ -59,6 +61,11 @@ record HttpPolling(
         }
         boolean readsState = request.templates().stream().anyMatch(template -> template.reads("state"));
         return readsState ? StatePersistence.readOnly(options.reading().pipelineId()) : StatePersistence.NONE;
+    }
+
+    @Override
+    public @Nullable StateStore stateStore() {
+        return persistence.store();
     }
 
     @Override

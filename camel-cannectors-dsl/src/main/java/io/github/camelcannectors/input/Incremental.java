@@ -1,5 +1,7 @@
 package io.github.camelcannectors.input;
 
+import io.github.camelcannectors.state.DatabaseStateStore;
+
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
@@ -19,14 +21,14 @@ record Incremental(StateStore store, @Nullable Watermark watermark, @Nullable St
 
     static final Option<Incremental> OPTION = Option.optional(
             "incremental",
-            Keys.of(ENABLED, TIMESTAMP_FIELD, ID_FIELD).and(Watermark.KEYS).to(Incremental::of),
+            Keys.of(ENABLED, TIMESTAMP_FIELD, ID_FIELD, DatabaseStateStore.OPTION).and(Watermark.KEYS).to(Incremental::of),
             "What to remember for the next run, whose query reads it from `state`.");
 
     private static Incremental of(Options options) {
         boolean hasTime = options.has(Watermark.STRATEGY) || (options.has(TIMESTAMP_FIELD) && !"".equals(options.raw(TIMESTAMP_FIELD)));
         Watermark watermark = hasTime ? Watermark.of(options, TIMESTAMP_FIELD, Watermark.Strategy.MAX_FIELD) : null;
         String idField = options.get(ID_FIELD).isEmpty() ? null : options.get(ID_FIELD);
-        StateStore store = new FileStateStore(FileStateStore.DEFAULT_DIRECTORY, options.reading().pipelineId());
+        StateStore store = options.has(DatabaseStateStore.OPTION) ? options.get(DatabaseStateStore.OPTION) : new FileStateStore(FileStateStore.DEFAULT_DIRECTORY, options.reading().pipelineId());
         if (options.get(ENABLED) && watermark == null && idField == null) {
             options.warn(ENABLED, "no state is saved, because there is neither a timestampField nor an idField");
         }

@@ -1,11 +1,18 @@
 package io.github.camelcannectors.input;
 
+import io.github.camelcannectors.state.StateStore;
+
 import io.github.camelcannectors.run.Run;
 import org.jspecify.annotations.Nullable;
 
 /** An input that is read once, or at each tick of its schedule. */
 public non-sealed interface PolledInput extends Input {
     default @Nullable Schedule schedule() {
+        return null;
+    }
+
+    /** Where its state lives, if it has any. The pipeline opens and closes the store. */
+    default @Nullable StateStore stateStore() {
         return null;
     }
 

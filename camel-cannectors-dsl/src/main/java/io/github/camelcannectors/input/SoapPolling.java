@@ -1,5 +1,7 @@
 package io.github.camelcannectors.input;
 
+import io.github.camelcannectors.state.StateStore;
+
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
@@ -71,6 +73,11 @@ final class SoapPolling implements PolledInput {
     @Override
     public @Nullable Schedule schedule() {
         return schedule;
+    }
+
+    @Override
+    public @Nullable StateStore stateStore() {
+        return persistence.store();
     }
 
     @Override

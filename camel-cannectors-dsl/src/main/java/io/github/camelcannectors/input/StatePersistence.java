@@ -1,5 +1,7 @@
 package io.github.camelcannectors.input;
 
+import io.github.camelcannectors.state.DatabaseStateStore;
+
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
@@ -46,7 +48,7 @@ public record StatePersistence(
 
     public static final Option<StatePersistence> OPTION = Option.optional(
             "statePersistence",
-            Keys.of(TIMESTAMP, ID, STORAGE_PATH).to(StatePersistence::ofBlock),
+            Keys.of(TIMESTAMP, ID, STORAGE_PATH, DatabaseStateStore.OPTION).to(StatePersistence::ofBlock),
             "What to remember for the next run.");
 
     /** An input that neither reads nor saves state. */
@@ -94,10 +96,13 @@ public record StatePersistence(
         id = id != null && id.enabled() ? id : null;
         String directory =
                 options.get(STORAGE_PATH).isEmpty() ? FileStateStore.DEFAULT_DIRECTORY : options.get(STORAGE_PATH);
-        return timestamp == null && id == null
-                ? NONE
-                : new StatePersistence(
-                        new FileStateStore(directory, options.reading().pipelineId()), timestamp, id);
+        StateStore store = options.find(DatabaseStateStore.OPTION);
+        if (store == null) {
+            store = new FileStateStore(directory, options.reading().pipelineId());
+        } else if (options.has(STORAGE_PATH)) {
+            options.fault(STORAGE_PATH, "set only one of storagePath or database");
+        }
+        return timestamp == null && id == null ? NONE : new StatePersistence(store, timestamp, id);
     }
 
     /** Saves nothing, but shows the templates a file that lies in the default directory. */

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.pipeline;
 
+import io.github.camelcannectors.state.StateStore;
+
 import io.github.camelcannectors.chain.ChainFile;
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Keys;
@@ -75,6 +77,10 @@ public record Pipeline(
 
     public @Nullable Schedule schedule() {
         return input.module() instanceof PolledInput polled ? polled.schedule() : null;
+    }
+
+    @Nullable StateStore stateStore() {
+        return input.module() instanceof PolledInput polled ? polled.stateStore() : null;
     }
 
     /** Whether messages start its runs, as with a webhook. */

@@ -55,14 +55,23 @@ public final class PipelineRoutes extends RouteBuilder {
             return listening.addRoute(this, runner::run);
         }
         Schedule schedule = pipeline.schedule();
-        return from(new ScheduleEndpoint(getContext(), id, schedule))
-                .errorHandler(noErrorHandler())
-                .process(exchange -> {
-                    StepException failure = runner.runScheduled().failure();
-                    if (failure != null) {
-                        throw failure;
-                    }
-                });
+        RouteDefinition route = from(new ScheduleEndpoint(getContext(), id, schedule)).errorHandler(noErrorHandler());
+        if (schedule == null) {
+            return route.process(exchange -> runScheduled());
+        }
+        Election election = new Election(pipeline);
+        return route.routePolicy(election).process(exchange -> {
+            if (election.isLeader(getContext())) {
+                runScheduled();
+            }
+        });
+    }
+
+    private void runScheduled() {
+        StepException failure = runner.runScheduled().failure();
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     /** The modules live as long as the route that starts the runs. */

@@ -1,5 +1,8 @@
 package io.github.camelcannectors.pipeline;
 
+import io.github.camelcannectors.state.StateStore;
+import java.util.Optional;
+
 import io.github.camelcannectors.chain.Chain;
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Step;
@@ -67,6 +70,7 @@ public final class PipelineRunner implements AutoCloseable {
         Step opening = pipeline.input().step();
         try {
             pipeline.input().module().open(camel);
+            Optional.ofNullable(pipeline.stateStore()).ifPresent(store -> store.open(camel));
             chain.open(camel, pipeline.secrets());
             outputChains.values().forEach(filters -> filters.open(camel, pipeline.secrets()));
             for (Configured<Output> output : pipeline.outputs()) {
@@ -88,6 +92,7 @@ public final class PipelineRunner implements AutoCloseable {
             pipeline.outputs().forEach(output -> output.module().close());
             outputChains.values().forEach(Chain::close);
             chain.close();
+            Optional.ofNullable(pipeline.stateStore()).ifPresent(StateStore::close);
             pipeline.input().module().close();
         }
     }

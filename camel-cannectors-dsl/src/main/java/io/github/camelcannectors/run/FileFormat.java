@@ -1,5 +1,7 @@
 package io.github.camelcannectors.run;
 
+import java.util.Optional;
+
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
@@ -28,6 +30,12 @@ public enum FileFormat {
         this.extensions = List.of(extensions);
     }
 
+    public static Optional<FileFormat> ofExtension(String path) {
+        return Stream.of(values())
+                .filter(format -> format.extensions.stream().anyMatch(Text.lower(path)::endsWith))
+                .findFirst();
+    }
+
     /** The format that is written, else the one that the path shows. */
     public static FileFormat of(Options options, Option<String> pathOption) {
         FileFormat written = options.find(OPTION);
@@ -38,9 +46,7 @@ public enum FileFormat {
         if (written != null || path.equals(STANDARD_STREAM)) {
             return Objects.requireNonNullElse(written, JSONL);
         }
-        return Stream.of(values())
-                .filter(format -> format.extensions.stream().anyMatch(path::endsWith))
-                .findFirst()
+        return ofExtension(path)
                 .orElseThrow(() ->
                         options.refuse(pathOption, "the extension does not tell the format; set the key \"format\""));
     }

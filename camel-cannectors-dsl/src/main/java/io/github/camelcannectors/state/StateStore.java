@@ -1,9 +1,23 @@
 package io.github.camelcannectors.state;
 
+import org.apache.camel.CamelContext;
+import org.apache.camel.cluster.CamelClusterService;
+import org.jspecify.annotations.Nullable;
+
 import io.github.camelcannectors.run.Run;
 
 /** Where one pipeline's state lives. An input keeps its store from run to run. */
 public interface StateStore {
+    /** Takes what needs the host, such as a pool. It is called again after {@link #close}. */
+    default void open(CamelContext camel) {}
+
+    default void close() {}
+
+    /** A service that elects one of the replicas that share this state, if the store has the means. It is not started. */
+    default @Nullable CamelClusterService newClusterService(CamelContext camel) {
+        return null;
+    }
+
     /** Takes the state for one run. It fails where another run, in any process, has it. */
     Lease acquire();
 

@@ -1,5 +1,14 @@
 package io.github.camelcannectors.pipeline;
 
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.impl.DefaultCamelContext;
+
 import org.apache.camel.builder.RouteBuilder;
 
 /** A started pipeline with an {@link #OUTPUT} that a test can hold up or break. */

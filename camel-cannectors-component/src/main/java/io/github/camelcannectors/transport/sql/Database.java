@@ -28,10 +28,8 @@ public final class Database {
     private static final Option<Integer> TIMEOUT = Option.withDefault(
             "timeoutMs", Shapes.integer(1), 30_000, "The time limit for connecting, and for each statement with its rows.");
 
-    public static final Keys KEYS = Keys.of(CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE, DRIVER)
-            .and(Query.KEYS)
-            .and(TIMEOUT)
-            .and(PoolLimits.KEYS)
+    /** Only how to reach the database, for a user with statements of its own. */
+    public static final Keys CONNECTION_KEYS = Keys.of(CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE, DRIVER, TIMEOUT)
             .exactlyOneOf(CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE)
             .rule(written -> {
                 // As a rule, it also masks the password in the faults of other keys.
@@ -39,6 +37,8 @@ public final class Database {
                     ConnectionStrings.register(text, written.reading().secrets());
                 }
             });
+
+    public static final Keys KEYS = CONNECTION_KEYS.and(Query.KEYS).and(PoolLimits.KEYS);
 
     private final @Nullable String connectionString;
     private final @Nullable String variable;
@@ -50,7 +50,7 @@ public final class Database {
     private volatile @Nullable Driver driver;
     private volatile @Nullable Connections connections;
 
-    /** @param options of a shape that has {@link #KEYS} */
+    /** @param options of a shape that has {@link #CONNECTION_KEYS} */
     public Database(Options options) {
         this.connectionString = options.find(CONNECTION_STRING);
         this.variable = options.find(CONNECTION_STRING_REF);
@@ -152,6 +152,10 @@ public final class Database {
         try (Session session = session()) {
             return session.firstRows(statement);
         }
+    }
+
+    public HeldConnection hold() {
+        return new HeldConnection(session(), driver());
     }
 
     Session session() {

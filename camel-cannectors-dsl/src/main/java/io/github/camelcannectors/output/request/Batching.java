@@ -28,8 +28,21 @@ record Batching(boolean single, long size) {
         }
     });
 
+    private static final Option<Mode> MESSAGE_MODE = Option.optional(
+            MODE.name(), Shapes.choice(Mode.class), "Whether a message is a list of records or one. By default `single`, unless `batchSize` is set.");
+
+    /** The same keys for an output whose usual message is one record. */
+    static final Keys MESSAGE_KEYS = KEYS.and(MESSAGE_MODE);
+
     static Batching of(Options options) {
-        boolean single = options.get(MODE) == Mode.SINGLE;
+        return of(options, options.get(MODE) == Mode.SINGLE);
+    }
+
+    static Batching ofMessages(Options options) {
+        return of(options, options.find(MESSAGE_MODE) != Mode.BATCH && !options.has(SIZE));
+    }
+
+    private static Batching of(Options options, boolean single) {
         return new Batching(single, single ? 1 : Objects.requireNonNullElse(options.find(SIZE), Long.MAX_VALUE));
     }
 }

@@ -69,7 +69,7 @@ final class RequestDelivery implements Delivery.Spooled {
             receipts.delivered(unit.count());
         } catch (CannectorsException failure) {
             String event = number == Receipts.NOT_SENT ? NOT_BUILT : "request failed; dropping its records";
-            receipts.failed(number, described(failure, unit), unit.cursor(), event);
+            receipts.failed(number, unit.describe(failure), unit.cursor(), event);
         }
     }
 
@@ -79,11 +79,6 @@ final class RequestDelivery implements Delivery.Spooled {
             throw failure;
         }
         return format.draft(unit);
-    }
-
-    /** A failure is reported at the unit's first record, which must not be taken for the culprit. */
-    private static CannectorsException described(CannectorsException failure, Unit unit) {
-        return unit.count() == 1 ? failure : failure.within("batch of " + unit.count() + " records");
     }
 
     @Override
@@ -109,7 +104,7 @@ final class RequestDelivery implements Delivery.Spooled {
         } catch (CannectorsException failure) {
             String reason = transport.secrets().redact(failure.getMessage());
             previews.add(() -> List.of("Records: " + unit.count(), "Cannot be built: " + reason));
-            receipts.failed(Receipts.NOT_SENT, described(failure, unit), unit.cursor(), NOT_BUILT);
+            receipts.failed(Receipts.NOT_SENT, unit.describe(failure), unit.cursor(), NOT_BUILT);
         }
     }
 }

@@ -11,19 +11,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How one type of output turns records into requests, and reads their answers. It serves many threads and runs. */
-interface RequestFormat {
+interface RequestFormat extends Grouping {
     /** See {@link Delivery#encoder}. {@link Unit#records} needs the bytes of {@link BinaryCodec}. */
     Function<Map<String, @Nullable Object>, byte[]> encoder();
-
-    /** Whether records can have different destinations, so that {@link #shareRequest} must be asked. */
-    default boolean routesByRecord() {
-        return false;
-    }
-
-    /** Whether two encoded records may travel in one batch. */
-    default boolean shareRequest(byte[] first, byte[] other) {
-        return true;
-    }
 
     /** Throws a {@link FatalException} where no request can carry these units. Nothing has been sent yet. */
     default void check(Iterator<Unit> units) {}

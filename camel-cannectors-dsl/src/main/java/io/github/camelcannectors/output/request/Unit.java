@@ -23,6 +23,11 @@ record Unit(Entries entries, long start, long end, long count, long bytes, byte[
         return entries.cursor(start, end);
     }
 
+    /** A failure is reported at the unit's first record, which must not be taken for the culprit. */
+    CannectorsException describe(CannectorsException cause) {
+        return count == 1 ? cause : cause.within("batch of " + count + " records");
+    }
+
     /** The records for a template, each decoded when it is read. */
     List<Map<String, @Nullable Object>> records() {
         return records(BinaryCodec::decodeObject);

@@ -11,14 +11,14 @@ final class Units implements Iterator<Unit> {
     private final Entries entries;
     private final Entries.Cursor cursor;
     private final long size;
-    private final RequestFormat format;
+    private final Grouping grouping;
     private boolean pending;
 
-    Units(Entries entries, Batching batching, RequestFormat format) {
+    Units(Entries entries, Batching batching, Grouping grouping) {
         this.entries = entries;
         this.cursor = entries.cursor();
         this.size = batching.size();
-        this.format = format;
+        this.grouping = grouping;
         this.pending = cursor.next();
     }
 
@@ -50,7 +50,7 @@ final class Units implements Iterator<Unit> {
 
     /** Where records choose their destination, one that cannot be encoded has none, and fails alone. */
     private boolean joins(byte[] first, @Nullable CannectorsException failure) {
-        return !format.routesByRecord()
-                || (failure == null && cursor.failure() == null && format.shareRequest(first, cursor.bytes()));
+        return !grouping.routesByRecord()
+                || (failure == null && cursor.failure() == null && grouping.shareRequest(first, cursor.bytes()));
     }
 }

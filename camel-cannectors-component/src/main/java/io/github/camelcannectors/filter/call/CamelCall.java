@@ -1,0 +1,140 @@
+package io.github.camelcannectors.filter.call;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.FilterType;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.RecordContext;
+import io.github.camelcannectors.filter.RecordVariables;
+import io.github.camelcannectors.transport.camel.CamelTarget;
+import io.github.camelcannectors.transport.http.HttpErrors;
+import io.github.camelcannectors.transport.http.Request;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each record to a Camel endpoint, and takes the reply as the result. */
+public final class CamelCall implements Call {
+    private static final String CODE = "CAMEL_CALL_";
+    private static final Option<Boolean> READ_ONLY = Option.withDefault(
+            "readOnly",
+            Shapes.bool(),
+            false,
+            "Promises that the endpoint changes nothing, so that calls may start before the input has ended.");
+
+    private final CamelTarget target;
+    private final boolean readOnly;
+    private final boolean takesList;
+
+    /** Declares {@code type: camel}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return "camel";
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return CamelTarget.KEYS
+                    .and(READ_ONLY, CallFilter.DATA_FIELD)
+                    .and(CallFilter.KEYS)
+                    .to(options -> new CallFilter(options, new CamelCall(options)));
+        }
+    }
+
+    private CamelCall(Options options) {
+        target = new CamelTarget(options);
+        readOnly = options.get(READ_ONLY);
+        takesList = CallFilter.appendsWholeResponse(options);
+    }
+
+    @Override
+    public Request prepare(RecordContext context) {
+        Map<String, @Nullable Object> body = Values.copyObject(context.record());
+        body.remove(Filters.METADATA);
+        return new Question(target.renderHeaders(RecordVariables.of(context)), body);
+    }
+
+    @Override
+    public boolean writes() {
+        return !readOnly;
+    }
+
+    @Override
+    public int concurrency() {
+        return target.concurrency();
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        target.open(camel);
+    }
+
+    @Override
+    public void close() {
+        target.close();
+    }
+
+    @Override
+    public CannectorsException classify(Misfit misfit, CannectorsException failure) {
+        return failure.code(CODE + misfit);
+    }
+
+    private Object result(Supplier<@Nullable Object> call) {
+        try {
+            Object reply = call.get();
+            if (reply == null) {
+                return Values.newObject();
+            }
+            if (reply instanceof Map || (takesList && reply instanceof List)) {
+                return reply;
+            }
+            String advice = reply instanceof List ? "; a list needs mergeStrategy: append and no dataField" : "";
+            throw new CannectorsException("the reply of " + target.uri() + " is " + Values.kind(reply) + ", not an object" + advice);
+        } catch (CannectorsException e) {
+            throw e.code(CODE + "FAILED");
+        }
+    }
+
+    private final class Question implements Request {
+        private final Map<String, @Nullable Object> headers;
+        private final Map<String, @Nullable Object> body;
+
+        Question(Map<String, @Nullable Object> headers, Map<String, @Nullable Object> body) {
+            this.headers = headers;
+            this.body = body;
+        }
+
+        /** As text, since the endpoint may edit the body. */
+        @Override
+        public Object identity() {
+            return Json.text(List.of(headers, body));
+        }
+
+        @Override
+        public Object send() {
+            return result(() -> target.request(headers, body));
+        }
+
+        @Override
+        public Object answer(Mock mock) {
+            return result(() -> {
+                int status = mock.status();
+                if (status >= HttpErrors.FIRST_ERROR_STATUS) {
+                    throw new CannectorsException(target.uri() + ": status " + status + " (mocked)")
+                            .category(HttpErrors.category(status))
+                            .statusCode(status);
+                }
+                return mock.deliver();
+            });
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package io.github.camelcannectors.transport.camel;
+
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Secrets;
+import io.github.camelcannectors.value.Text;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.camel.CamelContext;
+
+import org.apache.camel.Endpoint;
+import org.apache.camel.util.SensitiveUtils;
+import org.apache.camel.util.URISupport;
+import java.net.URISyntaxException;
+import org.apache.camel.NoSuchEndpointException;
+
+/** The URI of a Camel endpoint. Messages show only its {@link #toString}, and never a credential from it. */
+public final class EndpointUri {
+    public static final Option<String> OPTION = Option.required(
+            "uri", Shapes.text().nonEmpty(), "The endpoint, such as `kafka:orders?brokers=localhost:9092`.");
+
+    /** The rule also masks credentials in the faults of other keys. */
+    public static final Keys KEYS = Keys.of(OPTION).rule(written -> {
+        if (written.raw(OPTION) instanceof String text) {
+            new EndpointUri(text, written.reading().secrets()).registerCredentials();
+        }
+    });
+
+    private static final Pattern SCHEME = Pattern.compile("([A-Za-z][\\w+.-]*):.*", Pattern.DOTALL);
+    private static final Pattern USER = Pattern.compile("(?<=:|://)[^/:@]*:([^/]*)@");
+    private static final Pattern SENSITIVE =
+            Pattern.compile("(?i)password|passphrase|secret|token$|credential|jaas|(api|access|private)[._-]?key$");
+
+    private final String text;
+    private final Secrets secrets;
+
+    private EndpointUri(String text, Secrets secrets) {
+        this.text = text.strip();
+        this.secrets = secrets;
+    }
+
+    /** @param options of a shape that has {@link #KEYS} */
+    public static EndpointUri of(Options options) {
+        EndpointUri uri = new EndpointUri(options.get(OPTION), options.reading().secrets());
+        uri.registerCredentials();
+        if (!SCHEME.matcher(uri.text).matches()) {
+            options.fault(OPTION, "expected a Camel URI that starts with its component, such as kafka:orders");
+        } else if (String.valueOf(options.raw(OPTION)).contains("{{")) {
+            options.fault(OPTION, "a uri is no template: put record values in headers, and settings in ${VAR} or ${property:name}");
+        }
+        return uri;
+    }
+
+    private void registerCredentials() {
+        Matcher user = USER.matcher(URISupport.stripQuery(text));
+        if (user.find()) {
+            register(user.group(1));
+        }
+        parameters().forEach((name, value) -> {
+            if (isSensitive(name)) {
+                register(String.valueOf(value));
+            }
+        });
+    }
+
+    /** Whether an option or a header of this name holds a credential. */
+    public static boolean isSensitive(String name) {
+        return SensitiveUtils.containsSensitive(name) || SENSITIVE.matcher(name).find();
+    }
+
+    private void register(String value) {
+        if (!value.contains("${")) {
+            secrets.add(value.replaceFirst("(?s)^RAW[({](.*)[)}]$", "$1"));
+        }
+    }
+
+    /** The parameters of the query. One that Camel cannot parse counts as a credential as a whole. */
+    public Map<String, Object> parameters() {
+        String query = URISupport.extractQuery(text);
+        try {
+            return query == null ? Map.of() : URISupport.parseQuery(query, false, true);
+        } catch (URISyntaxException | IllegalArgumentException e) {
+            secrets.add(Objects.requireNonNull(query));
+            return Map.of();
+        }
+    }
+
+    public boolean hasScheme(String scheme) {
+        return text.startsWith(scheme + ":");
+    }
+
+    public Endpoint resolve(CamelContext camel) {
+        try {
+            return camel.getEndpoint(text);
+        } catch (NoSuchEndpointException e) {
+            String scheme = text.substring(0, text.indexOf(':'));
+            throw new CannectorsException("no Camel component is called " + Text.quote(scheme) + "; put its jar, usually org.apache.camel:camel-" + scheme + ", on the class path");
+        } catch (RuntimeException e) {
+            throw new CannectorsException("cannot use " + this + ": " + reason(e));
+        }
+    }
+
+    /** The innermost message of a failure, less this URI's query and credentials. */
+    public String reason(Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null && !(root instanceof CannectorsException)) {
+            root = root.getCause();
+        }
+        String message = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        return secrets.redact(message.replaceAll("(://[^\\s?]*)\\?\\S*", "$1"));
+    }
+
+    @Override
+    public String toString() {
+        return secrets.mask(USER.matcher(URISupport.stripQuery(text)).replaceFirst(""));
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.camelcannectors.input;
+
+import io.github.camelcannectors.component.RecordBody;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Values;
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+import org.apache.camel.Message;
+import org.apache.camel.WrappedFile;
+
+/** The records of an exchange: those of its body, of its file, or of each message of its batch. */
+record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
+    private static final Logger LOG = LoggerFactory.getLogger(MessageRecords.class);
+    private static final String KAFKA_OFFSET = "kafka.OFFSET";
+
+    enum OnInvalid {
+        FAIL,
+        SKIP
+    }
+
+    /** The messages of a batch, or else the exchange's own. */
+    static List<Message> messages(Exchange exchange) {
+        if (exchange.getMessage().getBody() instanceof List<?> items && !items.isEmpty() && items.stream().allMatch(Exchange.class::isInstance)) {
+            return items.stream().map(item -> ((Exchange) item).getMessage()).toList();
+        }
+        return List.of(exchange.getMessage());
+    }
+
+    @Override
+    public void read(RecordSink sink) {
+        if (exchange.getMessage().getBody() instanceof WrappedFile<?> wrapped && wrapped.getFile() instanceof File file) {
+            FileInput.readByExtension(file.toPath(), sink);
+            return;
+        }
+        for (Message message : messages(exchange)) {
+            String place = place(message);
+            recordsOf(message, place).forEach(record -> sink.accept(record, place, 0));
+        }
+    }
+
+    private List<Map<String, @Nullable Object>> recordsOf(Message message, @Nullable String place) {
+        if (message.getBody() == null) {
+            // A timer's tick is a reason to run; Kafka's marker of a deletion is none.
+            return exchange.getProperty(Exchange.TIMER_NAME) == null ? List.of() : List.of(Values.newObject());
+        }
+        try {
+            return RecordBody.of(message).records();
+        } catch (CannectorsException e) {
+            CannectorsException placed = place == null ? e : e.within(place);
+            if (onInvalid == OnInvalid.FAIL) {
+                throw placed;
+            }
+            LOG.atWarn().addKeyValue("error", placed.getMessage()).log("skipping a message that holds no records");
+            return List.of();
+        }
+    }
+
+    private static @Nullable String place(Message message) {
+        Object offset = message.getHeader(KAFKA_OFFSET);
+        return offset == null
+                ? null
+                : "topic " + message.getHeader("kafka.TOPIC") + ", partition " + message.getHeader("kafka.PARTITION") + ", offset " + offset;
+    }
+}

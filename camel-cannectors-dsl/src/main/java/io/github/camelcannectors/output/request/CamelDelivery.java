@@ -1,0 +1,108 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.RecordVariables;
+import io.github.camelcannectors.output.Delivery;
+import io.github.camelcannectors.output.Entries;
+import io.github.camelcannectors.output.Receipts;
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.transport.camel.CamelTarget;
+import io.github.camelcannectors.transport.camel.EndpointUri;
+import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Secrets;
+import io.github.camelcannectors.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Sends or previews the messages of one run. A batch ends where the headers change. */
+record CamelDelivery(CamelTarget target, Batching batching, Receipts receipts, Secrets secrets)
+        implements Delivery.Spooled, Grouping {
+    private static final String HEADERS = "headers";
+    private static final String RECORD = "record";
+    private static final String DROPPED = "message failed; dropping its records";
+
+    @Override
+    public Function<Map<String, @Nullable Object>, byte[]> encoder() {
+        return record -> {
+            Map<String, @Nullable Object> headers = target.renderHeaders(RecordVariables.of(record));
+            record.remove(Filters.METADATA);
+            return BinaryCodec.encode(Map.of(HEADERS, headers, RECORD, record));
+        };
+    }
+
+    private static Map<String, @Nullable Object> part(String name, byte[] entry) {
+        return Objects.requireNonNull(Values.asObject(BinaryCodec.decodeObject(entry).get(name)));
+    }
+
+    @Override
+    public boolean routesByRecord() {
+        return !target.headers().isEmpty();
+    }
+
+    @Override
+    public boolean shareRequest(byte[] first, byte[] other) {
+        return part(HEADERS, first).equals(part(HEADERS, other));
+    }
+
+    @Override
+    public void send(Entries entries) {
+        Senders.forEach(new Units(entries, batching, this), target.concurrency(), this::send);
+    }
+
+    private void send(Unit unit) {
+        long number = Receipts.NOT_SENT;
+        try {
+            Object body = body(unit);
+            number = receipts.request();
+            target.send(part(HEADERS, unit.first()), body);
+            receipts.delivered(unit.count());
+        } catch (CannectorsException failure) {
+            receipts.failed(number, unit.describe(failure), unit.cursor(), DROPPED);
+        }
+    }
+
+    private Object body(Unit unit) {
+        CannectorsException failure = unit.failure();
+        if (failure != null) {
+            throw failure;
+        }
+        if (unit.bytes() > Limits.RECORD_BYTES) {
+            throw new FatalException("the message would be larger than the limit of 256 MiB; set a smaller batchSize");
+        }
+        return batching.single()
+                ? part(RECORD, unit.first())
+                : new ArrayList<>(unit.records(entry -> part(RECORD, entry)));
+    }
+
+    @Override
+    public void preview(Entries entries, Previews previews) {
+        new Units(entries, batching, this).forEachRemaining(unit -> {
+            try {
+                Object body = body(unit);
+                previews.add(() -> describe(unit, body, previews));
+            } catch (CannectorsException failure) {
+                receipts.failed(Receipts.NOT_SENT, unit.describe(failure), unit.cursor(), DROPPED);
+            }
+        });
+    }
+
+    /** Any header may be a credential to some endpoint, so one that holds a variable's value is hidden. */
+    private List<String> describe(Unit unit, Object body, Previews previews) {
+        List<String> lines = new ArrayList<>(List.of("Endpoint: " + target.uri(), "Records: " + unit.count()));
+        part(HEADERS, unit.first()).forEach((name, value) -> {
+            boolean hidden = !previews.showsCredentials()
+                    && (EndpointUri.isSensitive(name) || secrets.holdsVariable(String.valueOf(value)));
+            lines.add("Header: " + name + ": " + (hidden ? Secrets.REDACTED : value));
+        });
+        lines.addAll(previews.body(Json.text(body), false));
+        return previews.showsCredentials() ? lines : lines.stream().map(secrets::mask).toList();
+    }
+}

@@ -1,0 +1,69 @@
+package io.github.camelcannectors.output.request;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.output.Delivery;
+import io.github.camelcannectors.output.Output;
+import io.github.camelcannectors.output.OutputType;
+import io.github.camelcannectors.output.Receipts;
+import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.template.Template;
+import io.github.camelcannectors.transport.camel.CamelTarget;
+import io.github.camelcannectors.transport.camel.EndpointUri;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+
+/** Sends records to any Camel endpoint. */
+public final class CamelOutput implements Output {
+    private final CamelTarget target;
+    private final Batching batching;
+
+    /** Declares {@code type: camel}. */
+    public static final class Type implements OutputType {
+        @Override
+        public String name() {
+            return "camel";
+        }
+
+        @Override
+        public ObjectShape<? extends Output> shape() {
+            return CamelTarget.KEYS.and(Batching.MESSAGE_KEYS).to(CamelOutput::new);
+        }
+    }
+
+    private CamelOutput(Options options) {
+        target = new CamelTarget(options);
+        batching = Batching.ofMessages(options);
+        if (overwritesItself()) {
+            options.fault(
+                    EndpointUri.OPTION,
+                    "each message would replace the file of the one before; add fileExist=Append to the uri, or"
+                            + " fileExist=Override if that is meant");
+        }
+    }
+
+    private boolean overwritesItself() {
+        Map<String, Object> parameters = target.uri().parameters();
+        Template header = target.headers().get(Exchange.FILE_NAME);
+        boolean oneName = parameters.get("fileName") instanceof String name
+                ? !name.contains("$")
+                : header != null && header.isConstant();
+        return target.uri().hasScheme("file") && oneName && !parameters.containsKey("fileExist");
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        target.open(camel);
+    }
+
+    @Override
+    public void close() {
+        target.close();
+    }
+
+    @Override
+    public Delivery begin(Run run, Receipts receipts) {
+        return new CamelDelivery(target, batching, receipts, run.secrets());
+    }
+}
