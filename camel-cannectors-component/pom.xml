@@ -16,6 +16,16 @@
     <!-- The host brings Camel. Passing our version on would mix two versions in a Spring Boot application. -->
     <dependency>
       <groupId>org.apache.camel</groupId>
+      <artifactId>camel-base</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-yaml-dsl-common</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
       <artifactId>camel-core-model</artifactId>
       <scope>provided</scope>
     </dependency>

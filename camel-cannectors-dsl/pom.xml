@@ -21,6 +21,11 @@
     <!-- The host brings Camel. Passing our version on would mix two versions in a Spring Boot application. -->
     <dependency>
       <groupId>org.apache.camel</groupId>
+      <artifactId>camel-yaml-dsl</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
       <artifactId>camel-core-model</artifactId>
       <scope>provided</scope>
     </dependency>
