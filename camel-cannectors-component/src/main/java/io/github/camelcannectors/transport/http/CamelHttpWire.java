@@ -5,6 +5,8 @@ import java.io.InputStream;
 import java.net.SocketException;
 import java.net.URI;
 import java.util.Objects;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.http.HttpComponent;
@@ -54,9 +56,12 @@ final class CamelHttpWire implements Wire {
 
     private final PoolingHttpClientConnectionManager pool;
     private final HttpClient client;
+ private final Supplier<SSLContext> trust;
     private volatile @Nullable TlsSocketStrategy tls;
 
-    CamelHttpWire(CamelContext camel) {
+    /** @param trust is asked when the first {@code https} request comes */
+    CamelHttpWire(CamelContext camel, Supplier<SSLContext> trust) {
+ this.trust = trust;
         pool = PoolingHttpClientConnectionManagerBuilder.create()
                 .setConnectionFactory(socket -> new PooledConnection())
                 .setTlsSocketStrategy((socket, host, port, attachment, context) ->
@@ -98,7 +103,7 @@ final class CamelHttpWire implements Wire {
     public Response send(Request request, Attempt attempt) throws IOException {
         if (request.url().secure() && tls == null) {
             attempt.pause();
-            tls = new DefaultClientTlsStrategy(TrustedAuthorities.context(), HostnameVerificationPolicy.BUILTIN, null);
+            tls = new DefaultClientTlsStrategy(trust.get(), HostnameVerificationPolicy.BUILTIN, null);
             attempt.resume();
         }
         while (true) {

@@ -125,9 +125,10 @@ public final class HttpTransport {
         if (camel == null) {
             throw new FatalException(step.label() + " is closed");
         }
-        CamelHttpWire open = Objects.requireNonNullElseGet(client, () -> new CamelHttpWire(Objects.requireNonNull(camel)));
-        client = open;
-        return open;
+        if (client == null) {
+            client = new CamelHttpWire(camel, TrustedAuthorities::context);
+        }
+        return client;
     }
 
     Step step() {

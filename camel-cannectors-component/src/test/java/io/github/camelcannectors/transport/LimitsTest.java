@@ -1,0 +1,83 @@
+package io.github.camelcannectors.transport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LimitsTest {
+    private static final Duration HOUR = Duration.ofHours(1);
+
+    private static Turn attempt(Gate gate) throws InterruptedException {
+        Turn turn = gate.newTurn();
+        turn.enter();
+        turn.leave();
+        return turn;
+    }
+
+    private static void serve(Gate gate, int calls) throws InterruptedException {
+        for (int call = 0; call < calls; call++) {
+            attempt(gate).served();
+        }
+    }
+
+    @Test
+    void theLimitGrowsQuicklyThenIsHalvedOnceARoundAndGrowsSlowly() throws InterruptedException {
+        Gate gate = new AdaptiveGate(HOUR, HOUR);
+        serve(gate, 15);
+        assertThat(gate.limit()).isEqualTo(1);
+        assertThat(attempt(gate).overloaded(null)).isNull();
+        serve(gate, 100);
+        assertThat(gate.limit()).isEqualTo(32);
+        List<Turn> round = List.of(attempt(gate), attempt(gate));
+        round.forEach(turn -> assertThat(turn.overloaded(Duration.ofSeconds(3))).hasSeconds(3));
+        assertThat(gate.limit()).isEqualTo(16);
+        serve(gate, 16);
+        assertThat(gate.limit()).isEqualTo(17);
+    }
+
+    @Test
+    void oneCallWaitsNoLongerThanThePatienceInAll() throws InterruptedException {
+        Gate gate = new AdaptiveGate(HOUR, HOUR);
+        serve(gate, 16);
+        Turn turn = attempt(gate);
+        assertThat(turn.overloaded(null)).hasMillis(100);
+        assertThat(turn.overloaded(null)).hasMillis(200);
+        assertThat(turn.overloaded(Duration.ofDays(1))).isLessThan(HOUR);
+        assertThat(IntStream.range(0, 1000).anyMatch(again -> turn.overloaded(HOUR) == null)).isTrue();
+    }
+
+    @Test
+    void aSideThatStaysDownIsNotWaitedForAgainUntilItHasAnswered() throws InterruptedException {
+        Gate gate = new AdaptiveGate(HOUR, Duration.ofMillis(1));
+        serve(gate, 16);
+        assertThat(attempt(gate).overloaded(null)).isNotNull();
+        Thread.sleep(5);
+        assertThat(attempt(gate).overloaded(null)).isNull();
+        serve(gate, 1);
+        assertThat(attempt(gate).overloaded(null)).isNotNull();
+    }
+
+    @Test
+    void slowAnswersKeepTheLimitLow() throws InterruptedException {
+        Gate gate = new AdaptiveGate(Duration.ofMillis(1), HOUR);
+        for (int call = 0; call < 20; call++) {
+            Turn turn = attempt(gate);
+            Thread.sleep(1);
+            turn.served();
+        }
+        assertThat(gate.limit()).isEqualTo(1);
+    }
+
+    @Test
+    void aRateLimitAllowsItsBurstAndThenItsRate() {
+        RateLimit limit = new RateLimit(10, 2);
+        long start = System.nanoTime();
+        for (long now : List.of(start, start + HOUR.toNanos())) {
+            assertThat(IntStream.range(0, 4).mapToObj(call -> TimeUnit.NANOSECONDS.toMillis(limit.book(now)))).containsExactly(0L, 0L, 100L, 200L);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.github.camelcannectors.output.request;
+
+import static io.github.camelcannectors.transport.http.LoopbackServer.json;
+import static io.github.camelcannectors.transport.http.LoopbackServer.status;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelcannectors.config.PrivateFiles;
+import io.github.camelcannectors.pipeline.Pipelines;
+import io.github.camelcannectors.pipeline.RunSettings;
+import io.github.camelcannectors.run.RunResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The access tokens are too short-lived to be cached, so each run has only the file to go on, as a new process would. */
+class RefreshTokenTest extends HttpOutputFixture {
+    private final AtomicInteger issued = new AtomicInteger();
+
+    @BeforeEach
+    void rotateTokens() {
+        tokens.answer(request -> json("{'access_token': 'a', 'expires_in': 1, 'refresh_token': 'rotated-" + issued.incrementAndGet() + "'}"));
+    }
+
+    private RunResult poll(String credentials, RunSettings settings) {
+        return Pipelines.run("""
+                name: orders
+                input:
+                  type: httpPolling
+                  endpoint: ${API}/o
+                  statePersistence: {storagePath: '${DIR}/state'}
+                  authentication: {type: oauth2, credentials: {tokenUrl: '${TOKENS}', clientId: c, %s}}
+                output: {type: file, path: '${DIR}/out.json'}
+                """.formatted(credentials), variables(), settings);
+    }
+
+    private RunResult refresh(String token, RunSettings settings) {
+        return poll("grantType: refresh_token, refreshToken: " + token, settings);
+    }
+
+    private Path file() {
+        return directory.resolve("state/orders.tokens.json");
+    }
+
+    private List<String> spent() {
+        return tokens.received().stream().map(request -> request.body().replace("client_id=c&grant_type=refresh_token&refresh_token=", "")).toList();
+    }
+
+    @Test
+    void aRotatedTokenOutlivesFailedAndDryRuns() throws IOException {
+        api.answerInTurn(json("[]"), status(400, "not for rotated-2"), json("[]"));
+        assertThat(refresh("first", RunSettings.ONCE).failure()).isNull();
+        assertThat(refresh("first", RunSettings.ONCE).failure()).hasMessageContaining("not for [REDACTED]");
+        refresh("first", new RunSettings(false, true, false));
+        refresh("first", RunSettings.ONCE);
+        refresh("second", RunSettings.ONCE);
+        assertThat(spent()).containsExactly("first", "rotated-1", "rotated-2", "rotated-3", "second");
+        assertThat(file()).content().doesNotContain("first");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file()))).isEqualTo("rw-------");
+    }
+
+    @Test
+    void theAccessTokenIsNotUsedUnlessTheRefreshTokenIsSaved() throws IOException {
+        Files.createDirectories(PrivateFiles.temporaryFor(file()).resolve("in-the-way"));
+        assertThat(refresh("first", RunSettings.ONCE).failure()).hasMessageContaining("cannot save the refresh token");
+        assertThat(api.received()).isEmpty();
+    }
+
+    @Test
+    void aDamagedFileSpendsNoToken() throws IOException {
+        Files.createDirectories(file().getParent());
+        Files.writeString(file(), "{");
+        assertThat(refresh("first", RunSettings.ONCE).failure()).hasMessageContaining("damaged");
+        assertThat(spent()).isEmpty();
+    }
+
+    @Test
+    void otherGrantsIgnoreARefreshToken() {
+        assertThat(poll("clientSecret: s", RunSettings.ONCE).failure()).isNull();
+        assertThat(file()).doesNotExist();
+    }
+}
