@@ -18,7 +18,7 @@ class LayeringTest {
             List.of("error"),
             List.of("value"),
             List.of("config", "regex", "time"),
-            List.of("expression", "template", "jsonlogic"),
+            List.of("expression", "template", "jsonlogic", "csv"),
             List.of("transport"),
             List.of("filter"),
             List.of("chain"),

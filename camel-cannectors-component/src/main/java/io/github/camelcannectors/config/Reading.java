@@ -25,6 +25,7 @@ public final class Reading {
 
     private Node root;
     private final @Nullable Variables variables;
+    private final Map<String, Node> replaced = new HashMap<>();
     private final Secrets secrets = new Secrets();
     private final Set<Finding> faults = new LinkedHashSet<>();
     private final Set<Finding> warnings = new LinkedHashSet<>();
@@ -92,10 +93,18 @@ public final class Reading {
     /** Reads another value under a top-level key. */
     public Reading replacing(String key, Node value) {
         if (root instanceof Node.Mapping mapping) {
+            replaced.put(key, Objects.requireNonNullElse(mapping.get(key), value));
             mapping.put(key, value.span(), value);
             root = mapping.expanded();
         }
         return this;
+    }
+
+    /** The {@code type} that the file gives the module under a top-level key, even if another was put in its place. */
+    public @Nullable String typeAsWritten(String key) {
+        return replaced.get(key) instanceof Node.Mapping module && module.scalar("type") instanceof String type
+                ? type
+                : textAt(key, "type");
     }
 
     /** Builds the file, or throws a {@link ConfigException}. */

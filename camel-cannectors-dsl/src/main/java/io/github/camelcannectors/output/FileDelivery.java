@@ -1,119 +1,210 @@
 package io.github.camelcannectors.output;
 
-import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.run.FileFormat;
-import io.github.camelcannectors.run.Previews;
-import io.github.camelcannectors.value.ByteBuilder;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import io.github.camelcannectors.error.CannectorsException;
+import java.nio.channels.Channels;
+import io.github.camelcannectors.error.FatalException;
+import java.util.function.Function;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import io.github.camelcannectors.run.Previews;
+import io.github.camelcannectors.chain.Spool;
+import java.nio.charset.StandardCharsets;
 
-/** Lays one run's records out as a JSON list or as JSON Lines. */
-final class FileDelivery implements Delivery.Streamed {
-    private static final int BUFFER_BYTES = 1 << 16;
+/** Takes one run's records to a file. */
+abstract class FileDelivery implements Delivery.Streamed {
     private static final int PREVIEWED_RECORDS = 1000;
 
     private final String name;
-    private final FileTarget target;
-    private final boolean list;
+    private final FileLayout layout;
     private final Receipts receipts;
-    private final ByteBuilder buffer = new ByteBuilder();
-    private long written;
-    private long reported;
 
-    FileDelivery(String name, FileTarget target, FileFormat format, Receipts receipts) {
+    interface Action {
+        void run() throws IOException;
+    }
+
+    private FileDelivery(String name, FileLayout layout, Receipts receipts) {
         this.name = name;
-        this.target = target;
-        this.list = format == FileFormat.JSON;
+        this.layout = layout;
         this.receipts = receipts;
     }
 
     @Override
     public Function<Map<String, @Nullable Object>, byte[]> encoder() {
-        return new JsonEncoder();
-    }
-
-    @Override
-    public void write(byte[] record) {
-        if (list) {
-            buffer.write(written == 0 ? '[' : ',');
-            buffer.write('\n');
-        }
-        buffer.write(record);
-        if (!list) {
-            buffer.write('\n');
-        }
-        written++;
-        if (buffer.size() >= BUFFER_BYTES) {
-            flush();
-        }
-    }
-
-    /** Writes whole records only, so that runs which share standard output cannot tear each other's lines. */
-    @Override
-    public void flush() {
-        try {
-            target.write(buffer.asBuffer());
-        } catch (IOException e) {
-            throw CannectorsException.io("cannot write " + name, e);
-        }
-        buffer.reset();
-        if (target.isImmediate()) {
-            report();
-        }
-    }
-
-    @Override
-    public void finish() {
-        if (list) {
-            buffer.write((written == 0 ? "[]\n" : "\n]\n").getBytes(StandardCharsets.UTF_8));
-        }
-        flush();
-        try {
-            target.commit();
-        } catch (IOException e) {
-            throw CannectorsException.io("cannot write " + name, e);
-        }
-        report();
-    }
-
-    private void report() {
-        receipts.delivered(written - reported);
-        reported = written;
+        return layout.encoder();
     }
 
     @Override
     public void preview(Entries entries, Previews previews) {
-        StringJoiner lines = new StringJoiner("\n");
-        Entries.Cursor cursor = entries.cursor();
-        for (long index = 0; cursor.next(); index++) {
-            CannectorsException failure = cursor.failure();
-            if (failure != null) {
-                receipts.failed(Receipts.NOT_SENT, failure, cursor.origin(), "a record cannot be written");
-            } else if (index < PREVIEWED_RECORDS) {
-                lines.add(new String(cursor.bytes(), StandardCharsets.UTF_8));
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        try (Spool shown = new Spool()) {
+            Entries.Cursor cursor = entries.cursor();
+            while (cursor.next()) {
+                CannectorsException failure = cursor.failure();
+                if (failure != null) {
+                    receipts.failed(Receipts.NOT_SENT, failure, cursor.origin(), "a record cannot be written");
+                } else if (shown.count() < PREVIEWED_RECORDS) {
+                    shown.add(cursor.bytes(), 0);
+                }
             }
+            attempt(() -> writeWhole(shown, new FileTarget.Device(Channels.newChannel(body))));
         }
         List<String> operation = new ArrayList<>(List.of("File: " + name, "Records: " + entries.count()));
-        operation.addAll(previews.body(lines.toString(), entries.count() > PREVIEWED_RECORDS));
+        operation.addAll(previews.body(body.toString(StandardCharsets.UTF_8), entries.count() > PREVIEWED_RECORDS));
         previews.add(() -> operation);
     }
 
-    @Override
-    public void close() {
+    final void writeWhole(Spool records, FileTarget file) throws IOException {
+        BufferedTarget target = new BufferedTarget(file);
+        layout.write(records, target);
+        target.commit();
+    }
+
+    final void attempt(Action action) {
         try {
+            action.run();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    final CannectorsException failure(IOException cause) {
+        return Thread.currentThread().isInterrupted()
+                ? FatalException.interrupted()
+                : CannectorsException.io("cannot write " + name, cause);
+    }
+
+    /** Writes JSON as the records come. */
+    static final class Streaming extends FileDelivery {
+        private final JsonLayout json;
+        private final FileTarget file;
+        private final BufferedTarget target;
+        private long written;
+        private long reported;
+
+        Streaming(String name, JsonLayout json, FileTarget file, Receipts receipts) {
+            super(name, json, receipts);
+            this.json = json;
+            this.file = file;
+            this.target = new BufferedTarget(file);
+        }
+
+        @Override
+        public void write(byte[] record) {
+            try {
+                json.add(record, written++ == 0, target);
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public void flush() {
+            attempt(target::flush);
+            if (file.isImmediate()) {
+                report();
+            }
+        }
+
+        @Override
+        public void finish() {
+            json.end(written == 0, target);
+            attempt(target::commit);
+            report();
+        }
+
+        private void report() {
+            super.receipts.delivered(written - reported);
+            reported = written;
+        }
+
+        @Override
+        public void close() {
             // What has passed the filters is shown even when a later record fails.
-            if (target.isImmediate() && written > reported) {
+            if (file.isImmediate() && written > reported) {
                 flush();
             }
-            target.close();
-        } catch (IOException e) {
-            throw CannectorsException.io("cannot write " + name, e);
+            attempt(file::close);
+        }
+    }
+
+    /** Keeps the records until the run has all of them. */
+    private abstract static class Holding extends FileDelivery {
+        private final Spool records = new Spool();
+
+        Holding(String name, FileLayout layout, Receipts receipts) {
+            super(name, layout, receipts);
+        }
+
+        abstract void store(Spool all) throws IOException;
+
+        @Override
+        public void write(byte[] record) {
+            records.add(record, 0);
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void finish() {
+            attempt(() -> store(records));
+            super.receipts.delivered(records.count());
+        }
+
+        @Override
+        public void close() {
+            records.close();
+        }
+    }
+
+    /** Writes a whole file at the end of the run. */
+    static final class Replacing extends Holding {
+        private final FileTarget file;
+
+        Replacing(String name, FileLayout layout, FileTarget file, Receipts receipts) {
+            super(name, layout, receipts);
+            this.file = file;
+        }
+
+        @Override
+        void store(Spool all) throws IOException {
+            writeWhole(all, file);
+        }
+
+        @Override
+        public void close() {
+            super.close();
+            attempt(file::close);
+        }
+    }
+
+    /** Adds to a file at the end of the run, so that other runs wait only for the writing. */
+    static final class Appending extends Holding {
+        private final String path;
+        private final FileLayout layout;
+
+        Appending(String path, FileLayout layout, Receipts receipts) {
+            super(path, layout, receipts);
+            this.path = path;
+            this.layout = layout;
+        }
+
+        @Override
+        void store(Spool all) throws IOException {
+            if (all.count() == 0) {
+                return;
+            }
+            try (AppendedFile file = AppendedFile.open(FileTarget.locate(path))) {
+                if (file.size() == 0) {
+                    writeWhole(all, file);
+                } else {
+                    layout.append(all, file);
+                }
+            }
         }
     }
 }

@@ -1,5 +1,9 @@
 package io.github.camelcannectors.output;
 
+import java.util.Objects;
+import io.github.camelcannectors.config.Options;
+import java.util.Set;
+
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
@@ -10,11 +14,17 @@ import io.github.camelcannectors.run.Run;
 import java.io.IOException;
 
 /** Writes records to a file, which appears whole or not at all, or streams them to standard output. */
-record FileOutput(String path, FileFormat format) implements Output {
+record FileOutput(String path, FileLayout layout, boolean append) implements Output {
+    private static final Set<String> LISTENING_INPUTS = Set.of("webhook", "camel");
     private static final Option<String> PATH = Option.required(
             "path", Shapes.text().nonEmpty(), "The file, from the working directory; - is standard output.");
-    private static final ObjectShape<FileOutput> SHAPE = Keys.of(PATH, FileFormat.OPTION)
-            .to(options -> new FileOutput(options.get(PATH), FileFormat.of(options, PATH)));
+    private static final Option<Boolean> APPEND = Option.optional(
+            "append",
+            Shapes.bool(),
+            "Whether a run adds to the file. By default, with a `webhook` or `camel` input, and for `deadLetter`.");
+    private static final ObjectShape<FileOutput> SHAPE = Keys.of(PATH, FileFormat.OPTION, APPEND)
+            .and(CsvLayout.OPTIONS.toArray(Option<?>[]::new))
+            .to(FileOutput::of);
 
     /** Declares {@code type: file}. */
     public static final class Type implements OutputType {
@@ -29,6 +39,26 @@ record FileOutput(String path, FileFormat format) implements Output {
         }
     }
 
+    private static FileOutput of(Options options) {
+        if (FileFormat.isCompressed(options.get(PATH))) {
+            throw options.refuse(PATH, "the output does not compress; write to - and pipe it into gzip");
+        }
+        FileFormat format = FileFormat.of(options, PATH, CsvLayout.OPTIONS);
+        return new FileOutput(
+                options.get(PATH),
+                format.isTable() ? CsvLayout.of(options, format) : new JsonLayout(format == FileFormat.JSON),
+                Objects.requireNonNullElse(options.find(APPEND), collects(options)));
+    }
+
+    /** Whether the file gathers records that no later run will bring again. */
+    private static boolean collects(Options options) {
+        // Replaying a file into the pipeline's own output must not wipe out what the messages have left there.
+        String input = options.step().span().isKnown()
+                ? options.reading().typeAsWritten("input")
+                : options.reading().textAt("input", "type");
+        return options.step().path().equals("deadLetter") || (input != null && LISTENING_INPUTS.contains(input));
+    }
+
     @Override
     public boolean usesStandardOutput() {
         return path.equals(FileFormat.STANDARD_STREAM);
@@ -37,8 +67,14 @@ record FileOutput(String path, FileFormat format) implements Output {
     @Override
     public Delivery begin(Run run, Receipts receipts) {
         String name = usesStandardOutput() ? "standard output" : path;
+        if (append && !FileTarget.isStream(path)) {
+            return new FileDelivery.Appending(path, layout, receipts);
+        }
         try {
-            return new FileDelivery(name, run.dryRun() ? FileTarget.none() : FileTarget.open(path), format, receipts);
+            FileTarget file = run.dryRun() ? FileTarget.none() : FileTarget.open(path);
+            return layout instanceof JsonLayout json
+                    ? new FileDelivery.Streaming(name, json, file, receipts)
+                    : new FileDelivery.Replacing(name, layout, file, receipts);
         } catch (IOException e) {
             throw CannectorsException.io("cannot write " + name, e);
         }

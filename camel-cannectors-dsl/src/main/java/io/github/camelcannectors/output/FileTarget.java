@@ -22,11 +22,30 @@ interface FileTarget extends Closeable {
         if (path.equals(FileFormat.STANDARD_STREAM)) {
             return new StandardOutput();
         }
-        Path file = Path.of(path);
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            return new Device(FileChannel.open(file, StandardOpenOption.WRITE));
+        if (isStream(path)) {
+            return new Device(FileChannel.open(Path.of(path), StandardOpenOption.WRITE));
         }
-        return Replacement.of(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath());
+        return Replacement.of(locate(path));
+    }
+
+    /** Whether the path names standard output, a pipe or a device, which can only be written on. */
+    static boolean isStream(String path) {
+        return path.equals(FileFormat.STANDARD_STREAM)
+                || (Files.exists(Path.of(path)) && !Files.isRegularFile(Path.of(path)));
+    }
+
+    /** The file behind any links, in a folder that exists. */
+    static Path locate(String path) throws IOException {
+        Path file = Path.of(path).toAbsolutePath();
+        Path folder = Objects.requireNonNull(file.getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        return Files.exists(file) ? file.toRealPath() : file;
+    }
+
+    static Path hiddenBeside(Path file, String suffix) {
+        return file.resolveSibling("." + file.getFileName() + suffix);
     }
 
     static FileTarget none() {
@@ -42,7 +61,7 @@ interface FileTarget extends Closeable {
 
     default void commit() throws IOException {}
 
-    private static void writeAll(WritableByteChannel channel, ByteBuffer bytes) throws IOException {
+    static void writeAll(WritableByteChannel channel, ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
             channel.write(bytes);
         }
@@ -89,11 +108,7 @@ interface FileTarget extends Closeable {
         }
 
         static Replacement of(Path file) throws IOException {
-            Path temporary = file.resolveSibling("." + file.getFileName() + ".tmp");
-            Path folder = Objects.requireNonNull(file.getParent());
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
+            Path temporary = hiddenBeside(file, ".tmp");
             LockedFile content = LockedFile.tryOpen(temporary);
             if (content == null) {
                 throw new IOException("another run is writing it");

@@ -15,7 +15,13 @@ public enum FileFormat {
     /** One list. */
     JSON(".json"),
     /** One record a line. */
-    JSONL(".jsonl", ".ndjson");
+    JSONL(".jsonl", ".ndjson"),
+    /** A table with a header. */
+    CSV(".csv"),
+    /** Likewise, with tabs between the cells. */
+    TSV(".tsv", ".tab");
+
+    private static final String COMPRESSED = ".gz";
 
     /** The path that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";
@@ -31,13 +37,37 @@ public enum FileFormat {
     }
 
     public static Optional<FileFormat> ofExtension(String path) {
+        String name = Text.lower(path);
         return Stream.of(values())
-                .filter(format -> format.extensions.stream().anyMatch(Text.lower(path)::endsWith))
+                .filter(format -> format.extensions.stream().anyMatch(end -> name.endsWith(end) || name.endsWith(end + COMPRESSED)))
                 .findFirst();
     }
 
-    /** The format that is written, else the one that the path shows. */
-    public static FileFormat of(Options options, Option<String> pathOption) {
+    public boolean isTable() {
+        return this == CSV || this == TSV;
+    }
+
+    /** What usually stands between the cells of a table. */
+    public char delimiter() {
+        return this == TSV ? '\t' : ',';
+    }
+
+    public static boolean isCompressed(String path) {
+        return Text.lower(path).endsWith(COMPRESSED);
+    }
+
+    /** The format that is written, else the one that the path shows. Only a table may have {@code tableOptions}. */
+    public static FileFormat of(Options options, Option<String> pathOption, List<Option<?>> tableOptions) {
+        FileFormat format = of(options, pathOption);
+        for (Option<?> option : tableOptions) {
+            if (options.has(option) && !format.isTable()) {
+                options.fault(option, "only the formats csv and tsv have this key");
+            }
+        }
+        return format;
+    }
+
+    private static FileFormat of(Options options, Option<String> pathOption) {
         FileFormat written = options.find(OPTION);
         String path = Text.lower(options.get(pathOption));
         if (path.indexOf('\0') >= 0) {
@@ -48,6 +78,6 @@ public enum FileFormat {
         }
         return ofExtension(path)
                 .orElseThrow(() ->
-                        options.refuse(pathOption, "the extension does not tell the format; set the key \"format\""));
+                        options.refuse(pathOption, "the extension does not tell the format; set the key \"format\" to json, jsonl, csv or tsv"));
     }
 }

@@ -1,5 +1,8 @@
 package io.github.camelcannectors.state;
 
+import io.github.camelcannectors.error.FatalException;
+import java.util.HashSet;
+
 import io.github.camelcannectors.error.CannectorsException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A file that is open for writing and that no other run, in this process or another, has locked. */
 public final class LockedFile implements AutoCloseable {
     /** Closing any channel on a file frees all the process's locks on it, so a second one is never opened. */
-    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+    private static final Set<Path> HELD = new HashSet<>();
 
     private final Path path;
     private final FileChannel channel;
@@ -26,18 +29,48 @@ public final class LockedFile implements AutoCloseable {
 
     /** Creates the file if need be. Gives null where another run has it. */
     public static @Nullable LockedFile tryOpen(Path file) throws IOException {
-        Path path = Objects.requireNonNull(file.toAbsolutePath().getParent())
+        Path path = resolved(file);
+        synchronized (HELD) {
+            if (!HELD.add(path)) {
+                return null;
+            }
+        }
+        return lock(path, false);
+    }
+
+    /** Creates the file if need be, and waits until no other run has it. */
+    public static LockedFile open(Path file) throws IOException {
+        Path path = resolved(file);
+        synchronized (HELD) {
+            while (!HELD.add(path)) {
+                try {
+                    HELD.wait();
+                } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                    throw FatalException.interrupted();
+                }
+            }
+        }
+        LockedFile locked = lock(path, true);
+        if (locked == null) {
+            throw new IOException("another application in this process is writing it");
+        }
+        return locked;
+    }
+
+    private static Path resolved(Path file) throws IOException {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent())
                 .toRealPath()
                 .resolve(file.getFileName());
-        if (!HELD.add(path)) {
-            return null;
-        }
+    }
+
+    private static @Nullable LockedFile lock(Path path, boolean waits) throws IOException {
         FileChannel channel = null;
         boolean locked = false;
         try {
             channel = FileChannel.open(
                     path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-            locked = channel.tryLock() != null;
+            locked = (waits ? channel.lock() : channel.tryLock()) != null;
             return locked ? new LockedFile(path, channel) : null;
         } catch (OverlappingFileLockException heldByAnotherClassLoader) {
             return null;
@@ -65,7 +98,10 @@ public final class LockedFile implements AutoCloseable {
         } catch (IOException e) {
             throw CannectorsException.io("cannot close " + path, e);
         } finally {
-            HELD.remove(path);
+            synchronized (HELD) {
+                HELD.remove(path);
+                HELD.notifyAll();
+            }
         }
     }
 }

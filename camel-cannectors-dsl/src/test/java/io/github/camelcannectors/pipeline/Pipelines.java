@@ -12,7 +12,11 @@ public final class Pipelines {
     private Pipelines() {}
 
     public static Pipeline read(String yaml, Map<String, String> variables) {
-        return Pipeline.read(Reading.of(new SourceFile("p.yaml", yaml, null).parse(), variables::get));
+        return read(yaml, variables, Overrides.NONE);
+    }
+
+    private static Pipeline read(String yaml, Map<String, String> variables, Overrides overrides) {
+        return Pipeline.read(overrides.applyTo(Reading.of(new SourceFile("p.yaml", yaml, null).parse(), variables::get)));
     }
 
     public static RunResult run(String yaml, Map<String, String> variables) {
@@ -21,7 +25,7 @@ public final class Pipelines {
 
     public static RunResult run(String yaml, Map<String, String> variables, RunSettings settings) {
         try (CamelContext camel = new DefaultCamelContext()) {
-            PipelineRoutes routes = new PipelineRoutes(camel, read(yaml, variables), settings);
+            PipelineRoutes routes = new PipelineRoutes(camel, read(yaml, variables, settings.overrides()), settings);
             camel.addRoutes(routes);
             camel.start();
             try (PipelineRunner runner = routes.runner()) {

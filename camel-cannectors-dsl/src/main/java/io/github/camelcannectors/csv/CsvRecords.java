@@ -1,0 +1,114 @@
+package io.github.camelcannectors.csv;
+
+import java.util.ArrayList;
+import io.github.camelcannectors.error.CannectorsException;
+import java.util.HashSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.TextFiles;
+import io.github.camelcannectors.value.Values;
+
+import io.github.camelcannectors.csv.Rows.Row;
+import java.util.function.ObjIntConsumer;
+
+/** Reads a table as records of text. Where a row could be misread, it stops and names the key that settles it. */
+public final class CsvRecords {
+    private final String file;
+    private final ReadSettings settings;
+    private final Opening opening;
+    private final Rows rows;
+
+    /** By column. An empty name stands for a column that may hold nothing. */
+    private List<String> names = List.of();
+
+    /** The row whose width the others must have. */
+    private @Nullable Row first;
+
+    /** @param usualDelimiter the one that the format suggests */
+    public CsvRecords(String file, InputStream bytes, char usualDelimiter, ReadSettings settings) throws IOException {
+        this.file = file;
+        this.settings = settings;
+        this.opening = new Opening(file, TextFiles.reader(bytes, settings.encoding()), settings);
+        this.rows = opening.rows(usualDelimiter);
+    }
+
+    /** Hands over each record with the line in which it starts. */
+    public void read(ObjIntConsumer<Map<String, @Nullable Object>> sink) throws IOException {
+        Row header = settings.header() ? rows.next() : null;
+        if (settings.columns() != null) {
+            names = settings.columns();
+        } else if (header != null) {
+            names = namesIn(header);
+        }
+        for (Row row = rows.next(); row != null; row = rows.next()) {
+            checkWidth(row);
+            sink.accept(record(row), row.line());
+        }
+    }
+
+    private List<String> namesIn(Row header) throws IOException {
+        List<String> found = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (String cell : header.cells()) {
+            // Records compare their keys by identity first.
+            String name = Text.trim(cell).intern();
+            if (!name.isEmpty() && !seen.add(name)) {
+                throw fault(header, "two columns are named " + Text.quote(name) + "; rename one, or list all names under \"columns\"");
+            }
+            found.add(name);
+        }
+        while (!found.isEmpty() && found.get(found.size() - 1).isEmpty()) {
+            found.remove(found.size() - 1);
+        }
+        return found;
+    }
+
+    /** Even one more empty cell may mean that a delimiter inside a value has shifted the cells after it. */
+    private void checkWidth(Row row) throws IOException {
+        if (first == null) {
+            first = row;
+        }
+        if (settings.raggedRows() || (row.width() == first.width() && row.width() >= names.size())) {
+            return;
+        }
+        String expected = row.width() < names.size() || first.width() == names.size()
+                ? "the table has " + count(names.size(), "column")
+                : "line " + first.line() + " has " + first.width();
+        throw fault(
+                row,
+                "this row has " + count(row.width(), "cell") + ", but " + expected + ". Put a cell that holds the"
+                        + " delimiter or a line break in quotes; if rows differ only in empty cells at their end,"
+                        + " set raggedRows: true");
+    }
+
+    private Map<String, @Nullable Object> record(Row row) throws IOException {
+        Map<String, @Nullable Object> record = Values.newObject(names.size());
+        for (int column = 0; column < Math.max(row.width(), names.size()); column++) {
+            String cell = column < row.width() ? row.cells().get(column) : "";
+            String name = column < names.size() ? names.get(column) : "";
+            if (!name.isEmpty()) {
+                record.put(name, cell);
+            } else if (!cell.isBlank()) {
+                throw fault(
+                        row,
+                        "column " + (column + 1) + " holds a value, but has no name. Put a cell that holds the"
+                                + " delimiter in quotes, or list all names under \"columns\"");
+            }
+        }
+        return record;
+    }
+
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private CannectorsException fault(Row row, String message) throws IOException {
+        boolean nearHeader = first == null || first.line() == row.line() || names.size() == 1;
+        return Rows.fault(file, row.line(), message + (nearHeader ? opening.titleHint() : ""));
+    }
+}

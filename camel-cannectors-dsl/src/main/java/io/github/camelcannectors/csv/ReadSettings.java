@@ -1,0 +1,74 @@
+package io.github.camelcannectors.csv;
+
+import io.github.camelcannectors.error.CannectorsException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import java.nio.charset.StandardCharsets;
+
+import java.nio.charset.Charset;
+
+/** What a file input says about its table. Where a setting is null, the file shows it. */
+public record ReadSettings(
+        @Nullable Character delimiter,
+        Charset encoding,
+        int skipRows,
+        boolean header,
+        @Nullable List<String> columns,
+        boolean quotes,
+        @Nullable Boolean trim,
+        boolean raggedRows) {
+    private static final Option<Character> DELIMITER = Option.optional(
+            "delimiter", Dialect.DELIMITER, "CSV: the character between cells. By default, what the header shows.");
+    private static final Option<Charset> ENCODING = Option.optional(
+            "encoding",
+            Shapes.text().nonEmpty().map(ReadSettings::charset),
+            "CSV: the encoding of a file with no byte order mark, such as `windows-1252`. By default UTF-8.");
+    private static final Option<Integer> SKIP_ROWS =
+            Option.withDefault("skipRows", Shapes.integer(0), 0, "CSV: how many lines stand above the table.");
+    private static final Option<Boolean> HEADER = Option.withDefault(
+            "header", Shapes.bool(), true, "CSV: whether the first row holds names. `false` needs `columns`.");
+    private static final Option<List<String>> COLUMNS = Option.optional(
+            "columns",
+            Shapes.<String>listOf(Shapes.text().nonEmpty()).nonEmpty().unique(),
+            "CSV: the names of all columns, in place of those in the header.");
+    private static final Option<Boolean> QUOTES =
+            Option.withDefault("quotes", Shapes.bool(), true, "CSV: `false` reads a double quote as any other character.");
+    private static final Option<Boolean> TRIM = Option.optional(
+            "trim",
+            Shapes.bool(),
+            "CSV: whether to remove the spaces around cells. By default, if a space follows each delimiter of the header.");
+    private static final Option<Boolean> RAGGED_ROWS = Option.withDefault(
+            "raggedRows", Shapes.bool(), false, "CSV: whether rows may lack their last cells, or add empty ones.");
+
+    public static final ReadSettings DEFAULTS =
+            new ReadSettings(null, StandardCharsets.UTF_8, 0, true, null, true, null, false);
+    public static final List<Option<?>> OPTIONS =
+            List.of(DELIMITER, ENCODING, SKIP_ROWS, HEADER, COLUMNS, QUOTES, TRIM, RAGGED_ROWS);
+
+    public static ReadSettings of(Options options) {
+        if (!options.get(HEADER) && !options.has(COLUMNS)) {
+            throw options.refuse(HEADER, "header: false needs the key \"columns\"");
+        }
+        return new ReadSettings(
+                options.find(DELIMITER),
+                Objects.requireNonNullElse(options.find(ENCODING), StandardCharsets.UTF_8),
+                options.get(SKIP_ROWS),
+                options.get(HEADER),
+                options.find(COLUMNS),
+                options.get(QUOTES),
+                options.find(TRIM),
+                options.get(RAGGED_ROWS));
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new CannectorsException("unknown encoding; try windows-1252, ISO-8859-15, Shift_JIS or UTF-16LE", e);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+package io.github.camelcannectors.output;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.io.IOException;
+import io.github.camelcannectors.state.LockedFile;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+import java.io.RandomAccessFile;
+
+/**
+ * A file to whose end one run at a time adds all its records, or none.
+ *
+ * <p>A hidden file beside it is the lock. While a run writes, that file says how to undo the writing, so that the next
+ * run removes what a killed process left.
+ */
+final class AppendedFile implements FileTarget {
+    private static final int MAX_TAIL_BYTES = 1 << 16;
+    private static final int RECOGNISED_BYTES = 256;
+
+    private final Path path;
+    private final LockedFile journal;
+
+    /** Not a channel, which an interrupt would close before anything could be undone. */
+    private final RandomAccessFile content;
+
+    private long start;
+    private @Nullable Undo undo;
+
+    /**
+     * @param tail what stood from {@code start} on
+     * @param opening the first bytes written there, which tell the file from one that has taken its place since
+     */
+    private record Undo(long start, byte[] tail, byte[] opening) {
+        ByteBuffer encode() {
+            return ByteBuffer.allocate(Long.BYTES + Integer.BYTES + tail.length + opening.length)
+                    .putLong(start)
+                    .putInt(tail.length)
+                    .put(tail)
+                    .put(opening)
+                    .flip();
+        }
+
+        static @Nullable Undo decode(ByteBuffer bytes) {
+            if (bytes.remaining() < Long.BYTES + Integer.BYTES) {
+                return null;
+            }
+            long start = bytes.getLong();
+            int length = bytes.getInt();
+            if (start < 0 || length < 0 || length >= bytes.remaining()) {
+                return null;
+            }
+            Undo undo = new Undo(start, new byte[length], new byte[bytes.remaining() - length]);
+            bytes.get(undo.tail).get(undo.opening);
+            return undo;
+        }
+    }
+
+    private AppendedFile(Path path, LockedFile journal, RandomAccessFile content) {
+        this.path = path;
+        this.journal = journal;
+        this.content = content;
+    }
+
+    /** Waits until no other run, in this process or another, is appending. Creates the file if need be. */
+    static AppendedFile open(Path path) throws IOException {
+        LockedFile journal = LockedFile.open(FileTarget.hiddenBeside(path, ".lock"));
+        AppendedFile file = null;
+        try {
+            file = new AppendedFile(path, journal, new RandomAccessFile(path.toFile(), "rw"));
+            file.recover();
+            return file;
+        } catch (IOException | RuntimeException e) {
+            try (journal) {
+                if (file != null) {
+                    file.release();
+                }
+            }
+            throw e;
+        }
+    }
+
+    private void recover() throws IOException {
+        ByteBuffer note = ByteBuffer.allocate((int) Math.min(journal.channel().size(), 2L * MAX_TAIL_BYTES));
+        journal.channel().read(note, 0);
+        Undo left = Undo.decode(note.flip());
+        if (left != null && left.start() <= size()) {
+            byte[] found = read(left.start(), left.opening().length);
+            if (Arrays.equals(found, Arrays.copyOf(left.opening(), found.length))) {
+                restore(left);
+            }
+        }
+        journal.channel().truncate(0);
+        start = size();
+    }
+
+    Path path() {
+        return path;
+    }
+
+    long size() throws IOException {
+        return content.length();
+    }
+
+    int byteAt(long position) throws IOException {
+        content.seek(position);
+        return content.read();
+    }
+
+    /** The position of the last byte before {@code end} that is no white space, or -1. */
+    long lastVisibleBefore(long end) throws IOException {
+        long position = end - 1;
+        while (position >= 0 && Character.isWhitespace(byteAt(position))) {
+            position--;
+        }
+        return position;
+    }
+
+    /** Ends the file's last line, where an editor has left it open. */
+    void endLine(BufferedTarget target) throws IOException {
+        if (byteAt(size() - 1) != '\n') {
+            target.write('\n');
+        }
+    }
+
+    /** Lets the new bytes take the place of the file's last few. */
+    void startAt(long position) {
+        start = position;
+    }
+
+    @Override
+    public void write(ByteBuffer bytes) throws IOException {
+        byte[] array = bytes.array();
+        int offset = bytes.arrayOffset() + bytes.position();
+        if (undo == null && bytes.hasRemaining()) {
+            begin(Arrays.copyOfRange(array, offset, offset + Math.min(bytes.remaining(), RECOGNISED_BYTES)));
+        }
+        content.write(array, offset, bytes.remaining());
+    }
+
+    private void begin(byte[] opening) throws IOException {
+        Undo note = new Undo(start, read(start, MAX_TAIL_BYTES), opening);
+        FileTarget.writeAll(journal.channel(), note.encode());
+        undo = note;
+        content.setLength(start);
+        content.seek(start);
+    }
+
+    private byte[] read(long position, int most) throws IOException {
+        byte[] bytes = new byte[(int) Math.min(most, size() - position)];
+        content.seek(position);
+        content.readFully(bytes);
+        return bytes;
+    }
+
+    private void restore(Undo note) throws IOException {
+        content.setLength(note.start());
+        content.seek(note.start());
+        content.write(note.tail());
+    }
+
+    @Override
+    public boolean isImmediate() {
+        return false;
+    }
+
+    @Override
+    public void commit() throws IOException {
+        content.getFD().sync();
+        // A note that outlived a power cut would undo records that were reported as delivered.
+        journal.channel().truncate(0).force(true);
+        undo = null;
+    }
+
+    /** Closes the file and keeps the lock, so that another file can take its place. */
+    void release() throws IOException {
+        content.close();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (journal;
+                content) {
+            if (undo != null) {
+                restore(undo);
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package io.github.camelcannectors.output;
+
+import java.util.ArrayList;
+import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.csv.Cells;
+import java.util.Collections;
+import io.github.camelcannectors.run.FileFormat;
+import java.nio.file.Files;
+import io.github.camelcannectors.filter.Filters;
+import java.util.function.Function;
+import java.util.HashSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import java.io.Reader;
+import io.github.camelcannectors.csv.Rows;
+import java.util.Set;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.chain.Spool;
+import java.nio.charset.StandardCharsets;
+import io.github.camelcannectors.value.TextFiles;
+import io.github.camelcannectors.value.Values;
+
+import io.github.camelcannectors.csv.Dialect;
+import io.github.camelcannectors.csv.Rows.Row;
+
+/**
+ * Lays records out as a table. The header needs every record, so they are spooled first.
+ *
+ * @param columns the fields to write; all of them when empty
+ */
+record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, boolean byteOrderMark)
+        implements FileLayout {
+    private static final Option<Character> DELIMITER = Option.optional(
+            "delimiter", Dialect.DELIMITER, "CSV: the character between cells. By default a comma, or a tab for `tsv`.");
+    private static final Option<List<String>> COLUMNS = Option.withDefault(
+            "columns",
+            Shapes.<String>listOf(Shapes.text().nonEmpty()).nonEmpty().unique(),
+            List.of(),
+            "CSV: the only fields to write, in their order. By default all, as they first appear.");
+    private static final Option<Boolean> ESCAPE_FORMULAS = Option.withDefault(
+            "escapeFormulas",
+            Shapes.bool(),
+            true,
+            "CSV: whether text that a spreadsheet would run as a formula gets an apostrophe before it.");
+    private static final Option<Boolean> BYTE_ORDER_MARK = Option.withDefault(
+            "byteOrderMark", Shapes.bool(), false, "CSV: whether to start with the mark by which Excel knows UTF-8.");
+    private static final byte[] MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
+
+    static final List<Option<?>> OPTIONS = List.of(DELIMITER, COLUMNS, ESCAPE_FORMULAS, BYTE_ORDER_MARK);
+
+    static CsvLayout of(Options options, FileFormat format) {
+        return new CsvLayout(
+                Objects.requireNonNullElse(options.find(DELIMITER), format.delimiter()),
+                options.get(COLUMNS),
+                options.get(ESCAPE_FORMULAS),
+                options.get(BYTE_ORDER_MARK));
+    }
+
+    /** Gives the record's cells by their headings. */
+    @Override
+    public Function<Map<String, @Nullable Object>, byte[]> encoder() {
+        return record -> {
+            record.remove(Filters.METADATA);
+            Map<String, @Nullable Object> cells = Values.newObject(record.size());
+            for (String name : columns.isEmpty() ? record.keySet() : columns) {
+                String cell = Cells.text(record.get(name));
+                cells.put(heading(name), escapeFormulas ? Cells.defused(cell) : cell);
+            }
+            return BinaryCodec.encode(cells);
+        };
+    }
+
+    private String heading(String name) {
+        return escapeFormulas ? Cells.defusedName(name) : name;
+    }
+
+    @Override
+    public void write(Spool records, BufferedTarget target) throws IOException {
+        List<String> header = widened(columns.stream().map(this::heading).toList(), records);
+        if (!header.isEmpty()) {
+            writeHeader(header, byteOrderMark, target);
+            writeRows(header, records, target);
+        }
+    }
+
+    @Override
+    public void append(Spool records, AppendedFile file) throws IOException {
+        if (file.byteAt(0) >= 0xFE) {
+            throw new IOException("it is not UTF-8 text, so nothing can be appended");
+        }
+        try (InputStream bytes = Files.newInputStream(file.path())) {
+            Reader text = TextFiles.reader(bytes, StandardCharsets.UTF_8);
+            Rows rows = new Rows(file.path().toString(), text, Dialect.strict(delimiter), 0);
+            List<String> present = headerOf(rows);
+            List<String> header = widened(present, records);
+            if (header.size() > present.size()) {
+                rewrite(file, header, rows, records);
+                return;
+            }
+            BufferedTarget target = new BufferedTarget(file);
+            file.endLine(target);
+            writeRows(header, records, target);
+            target.commit();
+        }
+    }
+
+    private List<String> headerOf(Rows rows) throws IOException {
+        Row header = rows.next();
+        if (header == null) {
+            return List.of();
+        }
+        for (char other : Dialect.COMMON_DELIMITERS.toCharArray()) {
+            if (header.width() == 1 && header.cells().get(0).indexOf(other) >= 0) {
+                throw new IOException(
+                        "its header is not divided by " + Dialect.spell(delimiter) + "; set delimiter: " + Dialect.spell(other));
+            }
+        }
+        return header.cells();
+    }
+
+    /** A new column changes every line, so a new file takes the place of the old one. */
+    private void rewrite(AppendedFile file, List<String> header, Rows rows, Spool records) throws IOException {
+        try (FileTarget replacement = FileTarget.Replacement.of(file.path())) {
+            BufferedTarget target = new BufferedTarget(replacement);
+            writeHeader(header, byteOrderMark || file.byteAt(0) == Byte.toUnsignedInt(MARK[0]), target);
+            for (Row row = rows.nextOrBlank(); row != null; row = rows.nextOrBlank()) {
+                List<String> cells = new ArrayList<>(row.cells());
+                cells.addAll(Collections.nCopies(Math.max(0, header.size() - cells.size()), ""));
+                target.write(Cells.row(cells, delimiter));
+                target.endRecord();
+            }
+            writeRows(header, records, target);
+            file.release();
+            target.commit();
+        }
+    }
+
+    private static List<String> widened(List<String> header, Spool records) throws IOException {
+        List<String> all = new ArrayList<>(header);
+        Set<String> known = new HashSet<>(header);
+        Spool.Cursor cursor = records.cursor();
+        while (cursor.next()) {
+            for (String name : BinaryCodec.decodeObject(cursor.bytes()).keySet()) {
+                if (known.add(name)) {
+                    all.add(name);
+                }
+            }
+            if (all.size() > Dialect.MAX_COLUMNS) {
+                throw new IOException("the records have more fields than the limit of " + Dialect.MAX_COLUMNS
+                        + " columns; choose some with \"columns\", or write JSON Lines");
+            }
+        }
+        return all;
+    }
+
+    private void writeHeader(List<String> header, boolean marked, BufferedTarget target) {
+        if (marked) {
+            target.write(MARK);
+        }
+        target.write(Cells.row(header, delimiter));
+    }
+
+    private void writeRows(List<String> header, Spool records, BufferedTarget target) throws IOException {
+        List<String> row = new ArrayList<>(header.size());
+        Spool.Cursor cursor = records.cursor();
+        while (cursor.next()) {
+            Map<String, @Nullable Object> cells = BinaryCodec.decodeObject(cursor.bytes());
+            row.clear();
+            for (String name : header) {
+                row.add(cells.get(name) instanceof String cell ? cell : "");
+            }
+            target.write(Cells.row(row, delimiter));
+            target.endRecord();
+        }
+    }
+}

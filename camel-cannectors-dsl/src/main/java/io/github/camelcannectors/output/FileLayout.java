@@ -1,0 +1,19 @@
+package io.github.camelcannectors.output;
+
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.github.camelcannectors.chain.Spool;
+
+/** How the records of a run become a file, or the end of one. */
+interface FileLayout {
+    /** As {@link Delivery#encoder}. */
+    Function<Map<String, @Nullable Object>, byte[]> encoder();
+
+    /** Writes a whole file. The caller commits it. */
+    void write(Spool records, BufferedTarget target) throws IOException;
+
+    /** Adds one record or more to a file that is not empty, and commits them. */
+    void append(Spool records, AppendedFile file) throws IOException;
+}
