@@ -73,7 +73,7 @@ final class Console {
             message.append(enclosing.isEmpty() ? value.asString() : Json.verbatim(value.asString()));
             return;
         }
-        Kind kind = value.isNull() ? Kind.PRIMITIVE : realm.outlineOf(value).kind();
+        Kind kind = value.isNull() ? Kind.PRIMITIVE : realm.kindOf(value);
         switch (kind) {
             case OBJECT, ARRAY, SET, MAP, BYTES -> printMembers(value, kind);
             case FUNCTION -> message.append("[Function]");
@@ -99,7 +99,7 @@ final class Console {
     }
 
     private void printObject(Value object) {
-        List<String> keys = realm.outlineOf(object).keys();
+        List<String> keys = List.copyOf(object.getMemberKeys());
         message.append('{');
         for (int index = 0; index < keys.size() && message.length() <= MAX_BYTES; index++) {
             message.append(index > 0 ? ", " : "")

@@ -1,6 +1,6 @@
 package io.github.camelcannectors.filter.script;
 
-/** The kinds of JavaScript values that the polyglot API does not tell apart. The prelude knows them by name. */
+/** The kinds of JavaScript values that the polyglot API does not tell apart. The prelude knows them by position. */
 enum Kind {
     OBJECT("an object"),
     ARRAY("an array"),

@@ -1,6 +1,5 @@
 package io.github.camelcannectors.filter.script;
 
-import io.github.camelcannectors.value.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,19 +45,12 @@ final class Realm {
 
     private static final Map<String, String> OPTIONS = options();
     private static final Source PRELUDE = prelude();
-    private static final int MAX_REMEMBERED_OUTLINES = 256;
-    private static final int MAX_REMEMBERED_LENGTH = 2048;
-
-    /** A value's kind, and its own enumerable keys if it is an object. */
-    record Outline(Kind kind, List<String> keys) {}
-
-    /** Each call into Graal is dear, so an outline comes as one string, and most strings come again. */
-    private final Map<String, Outline> outlines = new HashMap<>();
+    private static final Kind[] KINDS = Kind.values();
 
     private final Context context;
     private final Value array;
     private final Value object;
-    private final Value outline;
+    private final Value kind;
     private final Value elements;
     private final Value text;
 
@@ -73,7 +65,7 @@ final class Realm {
         Value helpers = context.eval(PRELUDE).execute(log);
         array = helpers.getMember("array");
         object = helpers.getMember("object");
-        outline = helpers.getMember("outline");
+        kind = helpers.getMember("kind");
         elements = helpers.getMember("elements");
         text = helpers.getMember("text");
     }
@@ -111,27 +103,8 @@ final class Realm {
     }
 
     /** The value must not be null or undefined. */
-    Outline outlineOf(Value value) {
-        String spelled = outline.execute(value).asString();
-        Outline known = outlines.get(spelled);
-        if (known == null) {
-            known = parseOutline(spelled);
-            if (outlines.size() < MAX_REMEMBERED_OUTLINES && spelled.length() <= MAX_REMEMBERED_LENGTH) {
-                outlines.put(spelled, known);
-            }
-        }
-        return known;
-    }
-
-    private static Outline parseOutline(String spelled) {
-        int keysStart = spelled.indexOf('[');
-        if (keysStart < 0) {
-            return new Outline(Kind.valueOf(spelled), List.of());
-        }
-        List<?> keys = (List<?>) Objects.requireNonNull(Json.parse(spelled.substring(keysStart)));
-        return new Outline(
-                keysStart == 0 ? Kind.OBJECT : Kind.ERROR,
-                keys.stream().map(String.class::cast).toList());
+    Kind kindOf(Value value) {
+        return KINDS[kind.execute(value).asInt()];
     }
 
     /** An array of a Set's members, or of a Map's pairs. */

@@ -47,7 +47,7 @@ final class ResultReader {
     Map<String, @Nullable Object> record(Value result, Map<String, @Nullable Object> argument) {
         Kind kind = result.isProxyObject()
                 ? Kind.OBJECT
-                : result.isNull() ? Kind.PRIMITIVE : realm.outlineOf(result).kind();
+                : result.isNull() ? Kind.PRIMITIVE : realm.kindOf(result);
         if (kind != Kind.OBJECT && kind != Kind.ERROR) {
             throw new CannectorsException("transform must return an object, but returned " + describe(result, kind));
         }
@@ -104,7 +104,7 @@ final class ResultReader {
             return Numbers.of(number);
         }
         String digits = realm.textOf(value);
-        return realm.outlineOf(value).kind() == Kind.BIGINT
+        return realm.kindOf(value) == Kind.BIGINT
                 ? Numbers.of(new BigDecimal(digits))
                 : Double.valueOf(digits);
     }
@@ -117,12 +117,11 @@ final class ResultReader {
         if (watched && !enclosing.add(value)) {
             throw cycle();
         }
-        Realm.Outline outline = realm.outlineOf(value);
-        Kind kind = outline.kind();
+        Kind kind = realm.kindOf(value);
         depth++;
         try {
             return switch (kind) {
-                case OBJECT, ERROR -> object(value, outline.keys(), previous);
+                case OBJECT, ERROR -> object(value, previous);
                 case ARRAY -> list(key, value, Values.asList(previous));
                 case SET, MAP -> list(key, realm.elementsOf(value), null);
                 case DATE -> time(value);
@@ -138,14 +137,14 @@ final class ResultReader {
         }
     }
 
-    private Object object(Value value, List<String> keys, @Nullable Object previous) {
+    private Object object(Value value, @Nullable Object previous) {
         ObjectView view = bridge.viewOf(value);
         if (view != null) {
             return store(view, value, previous);
         }
         Map<String, @Nullable Object> before = Values.asObject(previous);
-        Map<String, @Nullable Object> object = Values.newObject(keys.size());
-        for (String key : keys) {
+        Map<String, @Nullable Object> object = Values.newObject();
+        for (String key : value.getMemberKeys()) {
             object.put(key, read(key, value.getMember(key), before == null ? null : before.get(key)));
         }
         return object;
@@ -212,7 +211,7 @@ final class ResultReader {
         Map<String, @Nullable Object> fields = view.fields();
         Map<String, @Nullable Object> held = view.held();
         if (twin != null) {
-            List<String> keys = realm.outlineOf(twin).keys();
+            List<String> keys = new ArrayList<>(twin.getMemberKeys());
             fields.keySet().retainAll(new HashSet<>(keys));
             keys.forEach(key -> storeMember(fields, key, twin.getMember(key)));
         } else if (held != null) {

@@ -1,9 +1,8 @@
 // Prepares a fresh global scope, and returns the functions through which Java makes and reads its values.
 (function (log) {
   "use strict";
-  const { defineProperty, getPrototypeOf, keys } = Object;
+  const { defineProperty, getPrototypeOf } = Object;
   const { from, isArray } = Array;
-  const { stringify } = JSON;
   const plain = Object.prototype;
 
   const two = (number) => String(number).padStart(2, "0");
@@ -21,8 +20,18 @@
   const console = { log: at("INFO"), info: at("INFO"), debug: at("DEBUG"), warn: at("WARN"), error: at("ERROR") };
   defineProperty(globalThis, "console", { value: console, writable: true, configurable: true });
 
-  const classes = { DATE: Date, SET: Set, MAP: Map, BYTES: Uint8Array, PROMISE: Promise, ERROR: Error };
-  const types = { function: "FUNCTION", symbol: "SYMBOL", bigint: "BIGINT" };
+  // The positions of Kind's constants.
+  const OBJECT = 0, ARRAY = 1, FIRST_CLASS = 5, PRIMITIVE = 11;
+  const types = { function: 2, symbol: 3, bigint: 4 };
+  const classes = [Date, Set, Map, Uint8Array, Promise, Error];
+
+  function rareKind(value) {
+    if (typeof value !== "object") {
+      return types[typeof value] ?? PRIMITIVE;
+    }
+    const found = classes.findIndex((type) => value instanceof type);
+    return found < 0 ? OBJECT : FIRST_CLASS + found;
+  }
 
   return {
     array: (...elements) => elements,
@@ -38,20 +47,7 @@
       }
       return object;
     },
-    // The name of a Kind, followed by the keys as JSON where they count. For OBJECT, only the keys.
-    outline(value) {
-      if (typeof value !== "object") {
-        return types[typeof value] ?? "PRIMITIVE";
-      }
-      if (isArray(value)) {
-        return "ARRAY";
-      }
-      if (getPrototypeOf(value) === plain) {
-        return stringify(keys(value));
-      }
-      const kind = keys(classes).find((name) => value instanceof classes[name]) ?? "";
-      return kind === "" || kind === "ERROR" ? kind + stringify(keys(value)) : kind;
-    },
+    kind: (value) => (getPrototypeOf(value) === plain ? OBJECT : isArray(value) ? ARRAY : rareKind(value)),
     elements: (iterable) => from(iterable),
     text: (value) => String(value),
   };
