@@ -27,7 +27,7 @@ record ScriptFilter(Lifetime globals, Set<Trait> traits) implements RecordFilter
 
     private static final Duration CALL_LIMIT = Duration.ofSeconds(60);
     private static final OptionalJar GRAAL_JS =
-            new OptionalJar("org.graalvm.polyglot.Context", "org.apache.camel:camel-javascript");
+            new OptionalJar("com.oracle.truffle.js.lang.JavaScriptLanguage", "org.apache.camel:camel-javascript");
 
     private static final Option<Snippet> SCRIPT = Option.optional(
             "script", Shapes.text().nonEmpty().snippet(), "JavaScript that defines `transform(record)`.");
