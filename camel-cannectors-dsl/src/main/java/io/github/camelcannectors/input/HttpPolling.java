@@ -1,10 +1,9 @@
 package io.github.camelcannectors.input;
 
-import io.github.camelcannectors.state.StateStore;
-
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.transport.http.HttpOptions;
 import io.github.camelcannectors.transport.http.HttpTransport;
 import io.github.camelcannectors.transport.http.RequestTemplate;

@@ -57,23 +57,16 @@ final class Pager {
     }
 
     private void readByOffset(long limit) {
-        long offset = 0;
         long read = 0;
         boolean isShort = false;
         do {
-            fetch(offset, true);
+            fetch(read, true);
             if (total() == 0 || isShort) {
                 refuseRepeat();
             }
+            // A server may send more or fewer than the limit, and only its count leaves neither gap nor overlap.
             read += items;
             isShort = items < limit;
-            offset += Math.min(items, limit);
-            if (pages == 1 && items > limit && (total() == 0 || read < total())) {
-                LOG.warn(
-                        "the server sent {} records for a limit of {}, so pages may overlap; raise limit",
-                        items,
-                        limit);
-            }
         } while (items > 0 && (total() == 0 ? !isShort : read < total()));
     }
 

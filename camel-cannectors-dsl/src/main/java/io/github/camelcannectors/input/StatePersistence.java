@@ -1,12 +1,11 @@
 package io.github.camelcannectors.input;
 
-import io.github.camelcannectors.state.DatabaseStateStore;
-
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.DatabaseStateStore;
 import io.github.camelcannectors.state.FileStateStore;
 import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.template.Template;

@@ -45,9 +45,7 @@ final class ResultReader {
 
     /** The record that a script has returned for {@code argument}. */
     Map<String, @Nullable Object> record(Value result, Map<String, @Nullable Object> argument) {
-        Kind kind = result.isProxyObject()
-                ? Kind.OBJECT
-                : result.isNull() ? Kind.PRIMITIVE : realm.kindOf(result);
+        Kind kind = result.isProxyObject() ? Kind.OBJECT : result.isNull() ? Kind.PRIMITIVE : realm.kindOf(result);
         if (kind != Kind.OBJECT && kind != Kind.ERROR) {
             throw new CannectorsException("transform must return an object, but returned " + describe(result, kind));
         }
@@ -104,9 +102,7 @@ final class ResultReader {
             return Numbers.of(number);
         }
         String digits = realm.textOf(value);
-        return realm.kindOf(value) == Kind.BIGINT
-                ? Numbers.of(new BigDecimal(digits))
-                : Double.valueOf(digits);
+        return realm.kindOf(value) == Kind.BIGINT ? Numbers.of(new BigDecimal(digits)) : Double.valueOf(digits);
     }
 
     private @Nullable Object composite(String key, Value value, @Nullable Object previous) {
