@@ -20,7 +20,8 @@ public final class PrivateFiles {
     public static Path stateFile(String directory, String pipelineId, String suffix) {
         String name = pipelineId.substring(pipelineId.lastIndexOf('/') + 1) + suffix;
         try {
-            return Path.of(directory.isEmpty() ? DEFAULT_DIRECTORY : directory, name).normalize();
+            return Path.of(directory.isEmpty() ? DEFAULT_DIRECTORY : directory, name)
+                    .normalize();
         } catch (InvalidPathException e) {
             throw new CannectorsException("the state file's path is not valid: " + e.getReason(), e);
         }

@@ -139,8 +139,8 @@ final class AdaptiveGate implements Gate {
 
         @Override
         public @Nullable Duration overloaded(@Nullable Duration asked) {
-            long left = Math.min(
-                    AdaptiveGate.this.overloaded(startRound, System.nanoTime()), patienceNanos - waitedNanos);
+            long left =
+                    Math.min(AdaptiveGate.this.overloaded(startRound, System.nanoTime()), patienceNanos - waitedNanos);
             if (left <= 0) {
                 return null;
             }

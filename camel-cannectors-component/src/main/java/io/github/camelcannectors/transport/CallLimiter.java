@@ -15,8 +15,8 @@ public final class CallLimiter {
 
     private static final Option<Integer> CONCURRENCY = Option.optional(
             "concurrency", Shapes.integer(1, MAX_CONCURRENCY), "A fixed limit on the calls that run at once.");
-    private static final Option<RateLimit> RATE_LIMIT =
-            Option.optional("rateLimit", RateLimit.SHAPE, "A cap on the calls that start in a second, retries included.");
+    private static final Option<RateLimit> RATE_LIMIT = Option.optional(
+            "rateLimit", RateLimit.SHAPE, "A cap on the calls that start in a second, retries included.");
 
     public static final Keys KEYS = Keys.of(CONCURRENCY, RATE_LIMIT);
 

@@ -47,7 +47,8 @@ class LimitsTest {
         assertThat(turn.overloaded(null)).hasMillis(100);
         assertThat(turn.overloaded(null)).hasMillis(200);
         assertThat(turn.overloaded(Duration.ofDays(1))).isLessThan(HOUR);
-        assertThat(IntStream.range(0, 1000).anyMatch(again -> turn.overloaded(HOUR) == null)).isTrue();
+        assertThat(IntStream.range(0, 1000).anyMatch(again -> turn.overloaded(HOUR) == null))
+                .isTrue();
     }
 
     @Test
@@ -77,7 +78,8 @@ class LimitsTest {
         RateLimit limit = new RateLimit(10, 2);
         long start = System.nanoTime();
         for (long now : List.of(start, start + HOUR.toNanos())) {
-            assertThat(IntStream.range(0, 4).mapToObj(call -> TimeUnit.NANOSECONDS.toMillis(limit.book(now)))).containsExactly(0L, 0L, 100L, 200L);
+            assertThat(IntStream.range(0, 4).mapToObj(call -> TimeUnit.NANOSECONDS.toMillis(limit.book(now))))
+                    .containsExactly(0L, 0L, 100L, 200L);
         }
     }
 }

@@ -13,7 +13,8 @@ import java.util.List;
 record ErrorClassification(List<Integer> functional, List<Integer> technical) {
     static final ErrorClassification NONE = new ErrorClassification(List.of(), List.of());
 
-    private static final Shape<List<Integer>> STATUSES = Shapes.<Integer>listOf(Retry.STATUS).nonEmpty();
+    private static final Shape<List<Integer>> STATUSES =
+            Shapes.<Integer>listOf(Retry.STATUS).nonEmpty();
     private static final Option<List<Integer>> FUNCTIONAL = Option.withDefault(
             "functional", STATUSES, List.of(), "Statuses that are marked as not retryable. This list wins.");
     private static final Option<List<Integer>> TECHNICAL =
@@ -36,7 +37,8 @@ record ErrorClassification(List<Integer> functional, List<Integer> technical) {
             return failure.category(category.isRetryable() ? Category.VALIDATION : category);
         }
         if (technical.contains(failure.statusCode())) {
-            return failure.category(category.isRetryable() && category != Category.UNKNOWN ? category : Category.SERVER);
+            return failure.category(
+                    category.isRetryable() && category != Category.UNKNOWN ? category : Category.SERVER);
         }
         return failure;
     }

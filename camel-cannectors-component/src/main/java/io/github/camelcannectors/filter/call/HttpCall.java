@@ -45,7 +45,8 @@ public final class HttpCall implements Call {
             .and(CallLimiter.KEYS)
             .rule(written -> {
                 if (!HttpOptions.hasKeyOrBody(written)) {
-                    written.fault(NAME + " needs at least one entry in \"keys\", or a \"body\" or \"bodyTemplateFile\"");
+                    written.fault(
+                            NAME + " needs at least one entry in \"keys\", or a \"body\" or \"bodyTemplateFile\"");
                 }
             })
             .to(options -> new CallFilter(options, new HttpCall(options)));
@@ -149,7 +150,9 @@ public final class HttpCall implements Call {
         @Override
         public Object send() {
             try {
-                return readsToken ? transport.send(variables, this::render, reader) : transport.send(identity(), reader);
+                return readsToken
+                        ? transport.send(variables, this::render, reader)
+                        : transport.send(identity(), reader);
             } catch (CannectorsException e) {
                 throw marked(e);
             }
@@ -165,8 +168,12 @@ public final class HttpCall implements Call {
                     return reader.result(body);
                 }
                 Response response = Response.of(status, Headers.of(), body == null ? new byte[0] : Json.bytes(body));
-                throw reader.refused(response, new CannectorsException("").category(HttpErrors.category(status))
-                        .retryable(transport.isRetryable(status))).attempts(1);
+                throw reader.refused(
+                                response,
+                                new CannectorsException("")
+                                        .category(HttpErrors.category(status))
+                                        .retryable(transport.isRetryable(status)))
+                        .attempts(1);
             } catch (CannectorsException e) {
                 throw marked(e);
             } catch (IOException e) {
@@ -194,7 +201,8 @@ public final class HttpCall implements Call {
                 return body;
             }
             String advice = body instanceof List ? "; a list needs mergeStrategy: append and no dataField" : "";
-            throw new CannectorsException("the response is " + Values.kind(body) + ", not a JSON object" + advice).code(JSON_PARSE);
+            throw new CannectorsException("the response is " + Values.kind(body) + ", not a JSON object" + advice)
+                    .code(JSON_PARSE);
         }
 
         @Override

@@ -2,7 +2,6 @@ package io.github.camelcannectors.transport.http;
 
 import io.github.camelcannectors.transport.Watchdog;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**

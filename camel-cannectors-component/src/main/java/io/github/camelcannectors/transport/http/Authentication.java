@@ -7,28 +7,10 @@ import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
 import java.time.Duration;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code authentication} block of a module. */
 interface Authentication {
-    Option<Authentication> OPTION = Option.optional(
-            "authentication",
-            Shapes.variants(
-                    "type",
-                    Map.of(
-                            "api-key", withCredentials(FixedAuthentication.API_KEY),
-                            "bearer", withCredentials(FixedAuthentication.BEARER),
-                            "basic", withCredentials(FixedAuthentication.BASIC),
-"oauth2", withCredentials(OAuth2.SHAPE))),
-            "How requests prove who sends them: api-key, bearer, basic or oauth2.");
-
-    private static ObjectShape<Authentication> withCredentials(Shape<? extends Authentication> shape) {
-        Option<? extends Authentication> credentials =
-                Option.required("credentials", shape, "Plain strings, which are never templates.");
-        return Keys.of(credentials).to(options -> options.get(credentials));
-    }
-
     /** The credential for the next attempt. A token is fetched over the wire where none is at hand. */
     Credential credential(Wire wire, Duration timeout);
 

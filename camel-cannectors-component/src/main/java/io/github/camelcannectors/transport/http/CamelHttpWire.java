@@ -56,12 +56,12 @@ final class CamelHttpWire implements Wire {
 
     private final PoolingHttpClientConnectionManager pool;
     private final HttpClient client;
- private final Supplier<SSLContext> trust;
+    private final Supplier<SSLContext> trust;
     private volatile @Nullable TlsSocketStrategy tls;
 
     /** @param trust is asked when the first {@code https} request comes */
     CamelHttpWire(CamelContext camel, Supplier<SSLContext> trust) {
- this.trust = trust;
+        this.trust = trust;
         pool = PoolingHttpClientConnectionManagerBuilder.create()
                 .setConnectionFactory(socket -> new PooledConnection())
                 .setTlsSocketStrategy((socket, host, port, attachment, context) ->
@@ -69,7 +69,8 @@ final class CamelHttpWire implements Wire {
                 .setMaxConnTotal(MAX_CONNECTIONS)
                 .setMaxConnPerRoute(MAX_CONNECTIONS)
                 // The watchdog keeps the time, and a socket with no time-out reads with fewer system calls.
-                .setDefaultSocketConfig(SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build())
+                .setDefaultSocketConfig(
+                        SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build())
                 .setDefaultConnectionConfig(ConnectionConfig.custom()
                         .setConnectTimeout(Timeout.DISABLED)
                         .setValidateAfterInactivity(PROBE_AFTER)
@@ -77,7 +78,8 @@ final class CamelHttpWire implements Wire {
                 .build();
         HttpComponent component = new HttpComponent();
         component.setCamelContext(camel);
-        client = new HttpEndpoint("http://cannectors", component, HttpClientBuilder.create(), pool, CamelHttpWire::configure)
+        client = new HttpEndpoint(
+                        "http://cannectors", component, HttpClientBuilder.create(), pool, CamelHttpWire::configure)
                 .getHttpClient();
     }
 
@@ -117,7 +119,9 @@ final class CamelHttpWire implements Wire {
                 EndpointDetails connection = context.getEndpointDetails();
                 boolean wasIdle = connection != null && connection.getResponseCount() > 0;
                 if (!wasIdle || !Request.isSafe(request.method()) || message.isCancelled()) {
-                    throw e instanceof NoHttpResponseException ? new IOException("the connection closed with no HTTP answer") : e;
+                    throw e instanceof NoHttpResponseException
+                            ? new IOException("the connection closed with no HTTP answer")
+                            : e;
                 }
             } catch (IllegalStateException e) {
                 if (!message.isCancelled()) {
@@ -130,7 +134,8 @@ final class CamelHttpWire implements Wire {
 
     private static HttpUriRequestBase message(Request request) {
         Url url = request.url();
-        String host = url.host().startsWith("[") ? url.host().substring(1, url.host().length() - 1) : url.host();
+        String host =
+                url.host().startsWith("[") ? url.host().substring(1, url.host().length() - 1) : url.host();
         HttpUriRequestBase message = new HttpUriRequestBase(request.method(), ROOT);
         message.setScheme(url.scheme());
         message.setAuthority(new URIAuthority(host, url.port()));

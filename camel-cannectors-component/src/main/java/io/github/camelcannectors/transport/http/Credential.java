@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields what templates see as {@code auth}; null unless it comes from a token endpoint
  */
-record Credential(boolean inQuery, String name, String value, @Nullable Map<String, @Nullable Object> fields) {
+record Credential(
+        boolean inQuery,
+        String name,
+        String value,
+        @Nullable Map<String, @Nullable Object> fields) {
     static Credential authorization(String value) {
         return new Credential(false, Headers.AUTHORIZATION, value, null);
     }

@@ -20,12 +20,13 @@ final class Endpoint {
     Endpoint(Options options) {
         template = options.get(HttpOptions.ENDPOINT);
         onTokenBase = template.withBaseUrlFrom(Set.of(AuthVariables.NAME));
-        Authentication authentication = options.find(Authentication.OPTION);
+        Authentication authentication = options.find(HttpOptions.AUTHENTICATION);
         Url tokenUrl = authentication == null ? null : authentication.tokenUrl();
         needsTls = tokenUrl != null && tokenUrl.secure();
         boolean fixed = template.isConstant() && !template.expandedSource().contains("{");
         try {
-            constant = fixed && !options.isUnresolved(HttpOptions.ENDPOINT) ? Url.parse(template.render(Map.of())) : null;
+            constant =
+                    fixed && !options.isUnresolved(HttpOptions.ENDPOINT) ? Url.parse(template.render(Map.of())) : null;
         } catch (CannectorsException e) {
             throw options.refuse(HttpOptions.ENDPOINT, e.getMessage());
         }
@@ -44,7 +45,8 @@ final class Endpoint {
         if (constant != null) {
             return constant;
         }
-        boolean based = AuthVariables.isTrusted(variables) && onTokenBase.baseUrlVariable().isPresent();
+        boolean based = AuthVariables.isTrusted(variables)
+                && onTokenBase.baseUrlVariable().isPresent();
         String text = (based ? onTokenBase : template).render(variables);
         if (based && AuthVariables.isPlaceholder(variables)) {
             text = PLACEHOLDER_ORIGIN + text;

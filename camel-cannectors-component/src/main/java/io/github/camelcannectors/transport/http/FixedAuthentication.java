@@ -8,7 +8,6 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.value.Text;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** An API key, a bearer token or a password, which is the same for every request. */
 record FixedAuthentication(Credential credential, String mask) implements Authentication {
@@ -16,16 +15,19 @@ record FixedAuthentication(Credential credential, String mask) implements Authen
     private static final String DEFAULT_HEADER = "X-API-Key";
     private static final String DEFAULT_PARAMETER = "api_key";
 
-    private static final Option<String> KEY = Option.required("key", Shapes.text().secret(), "The API key.");
+    private static final Option<String> KEY =
+            Option.required("key", Shapes.text().secret(), "The API key.");
     private static final Option<String> LOCATION = Option.withDefault(
             "location", Shapes.choice(List.of("header", QUERY), word -> word), "header", "Where the key is sent.");
     private static final Option<String> HEADER_NAME =
             Option.withDefault("headerName", Shapes.text(), DEFAULT_HEADER, "The header that carries the key.");
-    private static final Option<String> PARAMETER_NAME =
-            Option.withDefault("paramName", Shapes.text(), DEFAULT_PARAMETER, "The query parameter that carries the key.");
-    private static final Option<String> TOKEN = Option.required("token", Shapes.text().secret(), "The bearer token.");
+    private static final Option<String> PARAMETER_NAME = Option.withDefault(
+            "paramName", Shapes.text(), DEFAULT_PARAMETER, "The query parameter that carries the key.");
+    private static final Option<String> TOKEN =
+            Option.required("token", Shapes.text().secret(), "The bearer token.");
     private static final Option<String> USERNAME = Option.required("username", Shapes.text(), "The user's name.");
-    private static final Option<String> PASSWORD = Option.required("password", Shapes.text().secret(), "The user's password.");
+    private static final Option<String> PASSWORD =
+            Option.required("password", Shapes.text().secret(), "The user's password.");
 
     static final Shape<FixedAuthentication> API_KEY =
             Keys.of(KEY, LOCATION, HEADER_NAME, PARAMETER_NAME).to(FixedAuthentication::apiKey);

@@ -15,14 +15,18 @@ import java.util.function.Function;
 /** What a client shows to get a token. Two that are equal get the same token. */
 interface Grant {
     Option<Kind> KIND = Option.withDefault(
-            "grantType", Shapes.choice(List.of(Kind.values()), Kind::spelling), Kind.CLIENT_CREDENTIALS, "How the token is obtained.");
-    Option<String> CLIENT_ID = Option.optional("clientId", Shapes.text(), "The client. Only jwt-bearer can do without it.");
-    Option<String> CLIENT_SECRET =
-            Option.optional("clientSecret", Shapes.text().secret(), "The client's secret, which client_credentials needs.");
+            "grantType",
+            Shapes.choice(List.of(Kind.values()), Kind::spelling),
+            Kind.CLIENT_CREDENTIALS,
+            "How the token is obtained.");
+    Option<String> CLIENT_ID =
+            Option.optional("clientId", Shapes.text(), "The client. Only jwt-bearer can do without it.");
+    Option<String> CLIENT_SECRET = Option.optional(
+            "clientSecret", Shapes.text().secret(), "The client's secret, which client_credentials needs.");
     Option<String> USERNAME = Option.optional("username", Shapes.text(), "The user of the password grant.");
     Option<String> PASSWORD = Option.optional("password", Shapes.text().secret(), "That user's password.");
-    Option<String> REFRESH_TOKEN =
-            Option.optional("refreshToken", Shapes.text().secret(), "The token that the refresh_token grant starts from.");
+    Option<String> REFRESH_TOKEN = Option.optional(
+            "refreshToken", Shapes.text().secret(), "The token that the refresh_token grant starts from.");
 
     Keys KEYS = Keys.of(KIND, CLIENT_ID, CLIENT_SECRET, USERNAME, PASSWORD, REFRESH_TOKEN)
             .and(JwtGrant.KEYS)
@@ -61,7 +65,9 @@ interface Grant {
             }
             for (Option<?> option : List.of(USERNAME, PASSWORD, REFRESH_TOKEN)) {
                 if (written.has(option) && !requiredBy(kind).contains(option)) {
-                    written.warn(option, "the " + spelling + " grant does not send " + option.name() + "; is grantType right?");
+                    written.warn(
+                            option,
+                            "the " + spelling + " grant does not send " + option.name() + "; is grantType right?");
                 }
             }
             if (kind == Kind.JWT_BEARER) {
@@ -75,7 +81,9 @@ interface Grant {
         requiredBy(kind).forEach(option -> FixedAuthentication.filled(options, option));
         return switch (kind) {
             case CLIENT_CREDENTIALS -> new Fixed(kind.spelling(), Map.of());
-            case PASSWORD -> new Fixed(kind.spelling(), Map.of("username", options.get(USERNAME), "password", options.get(PASSWORD)));
+            case PASSWORD ->
+                new Fixed(
+                        kind.spelling(), Map.of("username", options.get(USERNAME), "password", options.get(PASSWORD)));
             case REFRESH_TOKEN -> new RefreshGrant(options, tokenUrl);
             case JWT_BEARER -> JwtGrant.of(options);
         };

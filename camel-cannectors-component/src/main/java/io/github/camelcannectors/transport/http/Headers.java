@@ -86,7 +86,8 @@ public final class Headers {
     public Map<String, @Nullable Object> toValue() {
         Map<String, List<String>> lists = new LinkedHashMap<>();
         for (int index = 0; index < size(); index++) {
-            lists.computeIfAbsent(canonical(name(index)), name -> new ArrayList<>()).add(value(index));
+            lists.computeIfAbsent(canonical(name(index)), name -> new ArrayList<>())
+                    .add(value(index));
         }
         return new LinkedHashMap<>(lists);
     }
@@ -103,7 +104,8 @@ public final class Headers {
 
     /** Whether the text is a token of RFC 9110, as header names and methods must be. */
     static boolean isToken(String text) {
-        return !text.isEmpty() && text.chars().allMatch(unit -> unit > ' ' && unit < 0x7F && "\"(),/:;<=>?@[\\]{}".indexOf(unit) < 0);
+        return !text.isEmpty()
+                && text.chars().allMatch(unit -> unit > ' ' && unit < 0x7F && "\"(),/:;<=>?@[\\]{}".indexOf(unit) < 0);
     }
 
     static String checkName(String name) {

@@ -59,8 +59,10 @@ public final class HttpErrors {
         while (root.getCause() != null) {
             root = root.getCause();
         }
-        String reason = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
-        boolean untrusted = isCausedBy(failure, CertificateException.class) || isCausedBy(failure, SSLPeerUnverifiedException.class);
+        String reason =
+                Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        boolean untrusted = isCausedBy(failure, CertificateException.class)
+                || isCausedBy(failure, SSLPeerUnverifiedException.class);
         return untrusted ? "failed to verify certificate: " + reason : reason;
     }
 

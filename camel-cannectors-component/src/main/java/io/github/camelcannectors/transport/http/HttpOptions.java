@@ -1,6 +1,7 @@
 package io.github.camelcannectors.transport.http;
 
 import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
@@ -26,14 +27,17 @@ public final class HttpOptions {
             "The http or https URL, as a template.");
 
     static final Option<List<RecordKey>> RECORD_KEYS = Option.optional(
-            "keys", Shapes.listOf(RecordKey.SHAPE), "Fields of the record that go into the path, the query or a header.");
+            "keys",
+            Shapes.listOf(RecordKey.SHAPE),
+            "Fields of the record that go into the path, the query or a header.");
 
     /** The {@code keys} of {@code http_call}, {@code soap_call} and {@code httpRequest}. */
     public static final Keys KEYS = Keys.of(RECORD_KEYS);
 
     /** Headers by name, whose values are templates. */
-    public static final Shape<Map<String, Template>> HEADER_TEMPLATES =
-            Shapes.<Template>mapOf(TemplateShapes.template(TemplateContext.HEADER)).map(headers -> {
+    public static final Shape<Map<String, Template>> HEADER_TEMPLATES = Shapes.<Template>mapOf(
+                    TemplateShapes.template(TemplateContext.HEADER))
+            .map(headers -> {
                 headers.keySet().forEach(Headers::checkName);
                 return headers;
             });
@@ -44,11 +48,30 @@ public final class HttpOptions {
             "queryParams",
             Shapes.mapOf(TemplateShapes.template(TemplateContext.TEXT)),
             "Query parameters. The values are templates, which are encoded afterwards.");
-    static final Option<Snippet> BODY = Option.optional("body", Shapes.text().snippet(), "The request's body, as a template.");
-    static final Option<Snippet> BODY_FILE =
-            Option.optional("bodyTemplateFile", Shapes.file(), "A file with the body's template, for when body is absent or empty.");
+    static final Option<Snippet> BODY =
+            Option.optional("body", Shapes.text().snippet(), "The request's body, as a template.");
+    static final Option<Snippet> BODY_FILE = Option.optional(
+            "bodyTemplateFile", Shapes.file(), "A file with the body's template, for when body is absent or empty.");
     static final Option<Integer> TIMEOUT = Option.withDefault(
-            "timeoutMs", Shapes.integer(1), DEFAULT_TIMEOUT_MILLIS, "The time limit of one attempt, from connecting to the last byte.");
+            "timeoutMs",
+            Shapes.integer(1),
+            DEFAULT_TIMEOUT_MILLIS,
+            "The time limit of one attempt, from connecting to the last byte.");
+
+        static final Option<Authentication> AUTHENTICATION = Option.optional(
+            "authentication",
+            Shapes.variants(
+                    "type",
+                    Map.of(
+                            "api-key",
+                            withCredentials(FixedAuthentication.API_KEY),
+                            "bearer",
+                            withCredentials(FixedAuthentication.BEARER),
+                            "basic",
+                            withCredentials(FixedAuthentication.BASIC),
+                            "oauth2",
+                            withCredentials(OAuth2.SHAPE))),
+            "How requests prove who sends them: api-key, bearer, basic or oauth2.");
 
     private static final Option<String> READING_METHOD = method("GET");
     private static final Option<String> WRITING_METHOD = method("POST");
@@ -59,7 +82,7 @@ public final class HttpOptions {
 
     /** {@code endpoint}, {@code authentication}, {@code retry}, {@code timeoutMs} and {@code maxResponseBytes}. */
     public static Keys connection(Role role) {
-        return Keys.of(ENDPOINT, Authentication.OPTION, Retry.OPTION, TIMEOUT, maxResponseBytes(role));
+        return Keys.of(ENDPOINT, AUTHENTICATION, Retry.OPTION, TIMEOUT, maxResponseBytes(role));
     }
 
     /** Those of {@link #connection}, with {@code method}, {@code headers}, {@code queryParams} and the body. */
@@ -69,7 +92,9 @@ public final class HttpOptions {
 
     /** Whether the module has a key or a body template, as written. */
     public static boolean hasKeyOrBody(Written written) {
-        return (written.raw(RECORD_KEYS) instanceof List<?> keys && !keys.isEmpty()) || written.has(BODY) || written.has(BODY_FILE);
+        return (written.raw(RECORD_KEYS) instanceof List<?> keys && !keys.isEmpty())
+                || written.has(BODY)
+                || written.has(BODY_FILE);
     }
 
     static Option<String> method(Role role) {
@@ -80,7 +105,13 @@ public final class HttpOptions {
         return role == Role.INPUT ? MAX_PAGE_BYTES : MAX_ANSWER_BYTES;
     }
 
-    private static Option<String> method(String fallback) {
+        private static ObjectShape<Authentication> withCredentials(Shape<? extends Authentication> shape) {
+        Option<? extends Authentication> credentials =
+                Option.required("credentials", shape, "Plain strings, which are never templates.");
+        return Keys.of(credentials).to(options -> options.get(credentials));
+    }
+
+private static Option<String> method(String fallback) {
         Shape<String> token = Shapes.text().map(written -> {
             String method = written.strip();
             if (!method.isEmpty() && !Headers.isToken(method)) {
@@ -93,6 +124,9 @@ public final class HttpOptions {
 
     private static Option<Long> maxResponseBytes(long fallback) {
         return Option.withDefault(
-                "maxResponseBytes", Shapes.longInteger(1), fallback, "The largest body that is read, counted after decompression.");
+                "maxResponseBytes",
+                Shapes.longInteger(1),
+                fallback,
+                "The largest body that is read, counted after decompression.");
     }
 }

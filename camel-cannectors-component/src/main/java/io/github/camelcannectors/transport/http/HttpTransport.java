@@ -33,7 +33,7 @@ public final class HttpTransport {
         step = options.step();
         CAMEL_HTTP.require(step.type());
         secrets = options.reading().secrets();
-        authentication = options.find(Authentication.OPTION);
+        authentication = options.find(HttpOptions.AUTHENTICATION);
         Retry policy = Objects.requireNonNullElseGet(options.find(Retry.OPTION), () -> Retry.absent(role));
         retry = readsHints ? policy : policy.withoutHint();
         Duration timeout = Duration.ofMillis(options.get(HttpOptions.TIMEOUT));
@@ -43,7 +43,8 @@ public final class HttpTransport {
 
     /** For a module with the keys of {@link HttpOptions#request}, and perhaps {@link CallLimiter#KEYS}. It opens nothing. */
     public static HttpTransport of(Options options, Role role) {
-        return new HttpTransport(options, role, role == Role.CALL && Request.isSafe(options.get(HttpOptions.method(role))), true);
+        return new HttpTransport(
+                options, role, role == Role.CALL && Request.isSafe(options.get(HttpOptions.method(role))), true);
     }
 
     /** For a module with the keys of {@link HttpOptions#connection}, whose answers hold no retry hint. */
@@ -135,7 +136,8 @@ public final class HttpTransport {
         return step;
     }
 
-    @Nullable Authentication authentication() {
+    @Nullable
+    Authentication authentication() {
         return authentication;
     }
 

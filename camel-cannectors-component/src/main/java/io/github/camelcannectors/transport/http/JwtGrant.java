@@ -30,19 +30,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header the token's header, as JSON
  */
-record JwtGrant(String header, Map<String, @Nullable Object> claims, Algorithm algorithm, PrivateKey key) implements Grant {
+record JwtGrant(String header, Map<String, @Nullable Object> claims, Algorithm algorithm, PrivateKey key)
+        implements Grant {
     private static final String FIELD = "assertion";
     private static final long LIFE_SECONDS = 300;
     private static final int P256_BITS = 256;
 
     private static final Option<String> PRIVATE_KEY =
             Option.optional("privateKey", Shapes.text().secret(), "The unencrypted PEM key that signs for jwt-bearer.");
-    private static final Option<Snippet> PRIVATE_KEY_FILE = Option.optional("privateKeyFile", Shapes.file(), "A file with that key.");
+    private static final Option<Snippet> PRIVATE_KEY_FILE =
+            Option.optional("privateKeyFile", Shapes.file(), "A file with that key.");
     private static final Option<Map<String, Constant>> CLAIMS = Option.optional(
-            "claims", Shapes.mapOf(Shapes.literal()), "The claims of jwt-bearer, with iss and aud. iat, jti and exp are added.");
+            "claims",
+            Shapes.mapOf(Shapes.literal()),
+            "The claims of jwt-bearer, with iss and aud. iat, jti and exp are added.");
     private static final Option<Algorithm> ALGORITHM = Option.withDefault(
-            "algorithm", Shapes.choice(List.of(Algorithm.values()), Algorithm::name), Algorithm.RS256, "How the claims are signed.");
-    private static final Option<String> KEY_ID = Option.optional("keyId", Shapes.text(), "The kid in the header of the signed token.");
+            "algorithm",
+            Shapes.choice(List.of(Algorithm.values()), Algorithm::name),
+            Algorithm.RS256,
+            "How the claims are signed.");
+    private static final Option<String> KEY_ID =
+            Option.optional("keyId", Shapes.text(), "The kid in the header of the signed token.");
 
     static final Keys KEYS = Keys.of(PRIVATE_KEY, PRIVATE_KEY_FILE, CLAIMS, ALGORITHM, KEY_ID);
 
@@ -64,7 +72,9 @@ record JwtGrant(String header, Map<String, @Nullable Object> claims, Algorithm a
         if (written.has(PRIVATE_KEY) == written.has(PRIVATE_KEY_FILE)) {
             written.fault("the jwt-bearer grant needs one of the keys \"privateKey\" and \"privateKeyFile\"");
         }
-        if (!(written.raw(CLAIMS) instanceof Map<?, ?> claims) || claims.get("iss") == null || claims.get("aud") == null) {
+        if (!(written.raw(CLAIMS) instanceof Map<?, ?> claims)
+                || claims.get("iss") == null
+                || claims.get("aud") == null) {
             written.fault(CLAIMS, "the jwt-bearer grant needs \"claims\" with iss and aud");
         }
     }
@@ -85,7 +95,9 @@ record JwtGrant(String header, Map<String, @Nullable Object> claims, Algorithm a
         Snippet file = options.find(PRIVATE_KEY_FILE);
         String pem = file == null ? options.get(PRIVATE_KEY) : file.text();
         // A diagnostic shows one line of the file, in which the key as a whole would not be found.
-        pem.lines().filter(line -> !line.contains("-----")).forEach(options.reading().secrets()::add);
+        pem.lines()
+                .filter(line -> !line.contains("-----"))
+                .forEach(options.reading().secrets()::add);
         try {
             PrivateKey key = PemKeys.read(pem, algorithm.keyType);
             if (key instanceof ECKey curve && curve.getParams().getOrder().bitLength() != P256_BITS) {

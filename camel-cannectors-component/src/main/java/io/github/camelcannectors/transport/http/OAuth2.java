@@ -22,13 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** A bearer token from a token endpoint, which is cached for the whole process. */
 final class OAuth2 implements Authentication {
     private static final Option<String> TOKEN_URL = Option.required("tokenUrl", Shapes.text(), "The token endpoint.");
-    private static final Option<String> SCOPE = Option.withDefault("scope", Shapes.text(), "", "The scopes, between spaces.");
+    private static final Option<String> SCOPE =
+            Option.withDefault("scope", Shapes.text(), "", "The scopes, between spaces.");
     private static final Option<ClientAuth> CLIENT_AUTH = Option.withDefault(
-            "clientAuth", Shapes.choice(ClientAuth.class), ClientAuth.BODY, "Whether the client's id and secret go in the form or in a Basic header.");
+            "clientAuth",
+            Shapes.choice(ClientAuth.class),
+            ClientAuth.BODY,
+            "Whether the client's id and secret go in the form or in a Basic header.");
     private static final Option<Map<String, String>> EXTRA_PARAMS = Option.withDefault(
             "extraParams", Shapes.mapOf(Shapes.text()), Map.of(), "Further fields of the form, such as audience.");
 
-    static final Shape<OAuth2> SHAPE = Keys.of(TOKEN_URL).and(Grant.KEYS).and(SCOPE, CLIENT_AUTH, EXTRA_PARAMS).to(OAuth2::new);
+    static final Shape<OAuth2> SHAPE = Keys.of(TOKEN_URL)
+            .and(Grant.KEYS)
+            .and(SCOPE, CLIENT_AUTH, EXTRA_PARAMS)
+            .to(OAuth2::new);
 
     private enum ClientAuth {
         BODY,
@@ -93,7 +100,9 @@ final class OAuth2 implements Authentication {
 
     @Override
     public Credential credential(Wire wire, Duration timeout) {
-        Token token = TokenCache.get(cacheKey, () -> grant.redeem(fields -> ask(fields, wire, timeout)).token());
+        Token token = TokenCache.get(
+                cacheKey,
+                () -> grant.redeem(fields -> ask(fields, wire, timeout)).token());
         if (!token.equals(lastSeen)) {
             // Another pipeline may have fetched it, and each masks its own messages.
             secrets.addToken(token.accessToken());
@@ -107,7 +116,8 @@ final class OAuth2 implements Authentication {
         fields.putAll(grantFields);
         StringJoiner body = new StringJoiner("&");
         fields.forEach((name, value) -> body.add(encode(name) + "=" + encode(value)));
-        Request request = new Request("POST", tokenUrl, headers, new Body.Bytes(body.toString().getBytes(StandardCharsets.UTF_8), true));
+        Request request = new Request(
+                "POST", tokenUrl, headers, new Body.Bytes(body.toString().getBytes(StandardCharsets.UTF_8), true));
         return TokenAnswer.fetch(wire, request, timeout);
     }
 

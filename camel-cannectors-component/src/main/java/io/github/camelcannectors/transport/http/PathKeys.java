@@ -51,7 +51,8 @@ final class PathKeys {
         }
         String segment = url.substring(url.lastIndexOf('/', position) + 1, end);
         if (segment.equals(".") || segment.equals("..")) {
-            throw new CannectorsException("a path key makes the segment " + Text.quote(segment) + ", which addresses another resource");
+            throw new CannectorsException(
+                    "a path key makes the segment " + Text.quote(segment) + ", which addresses another resource");
         }
     }
 }

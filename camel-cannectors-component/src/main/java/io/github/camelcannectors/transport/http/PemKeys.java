@@ -41,10 +41,13 @@ final class PemKeys {
         try {
             byte[] der = Base64.getMimeDecoder().decode(block.group(2));
             String prefix = PKCS8_PREFIXES.get(block.group(1));
-            byte[] pkcs8 = prefix == null ? der : element(SEQUENCE, HexFormat.of().parseHex(prefix), element(OCTET_STRING, der));
+            byte[] pkcs8 = prefix == null
+                    ? der
+                    : element(SEQUENCE, HexFormat.of().parseHex(prefix), element(OCTET_STRING, der));
             return KeyFactory.getInstance(keyType).generatePrivate(new PKCS8EncodedKeySpec(pkcs8));
         } catch (GeneralSecurityException | IllegalArgumentException e) {
-            throw new CannectorsException("this is not a valid " + keyType + " key; RS256 needs an RSA key and ES256 an EC key", e);
+            throw new CannectorsException(
+                    "this is not a valid " + keyType + " key; RS256 needs an RSA key and ES256 an EC key", e);
         }
     }
 

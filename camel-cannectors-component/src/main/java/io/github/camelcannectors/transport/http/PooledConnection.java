@@ -25,8 +25,8 @@ final class PooledConnection extends DefaultBHttpClientConnection implements Man
     private static final int BUFFER_BYTES = 32_768;
     private static final Http1Config LIMITS = Http1Config.custom()
             .setBufferSize(BUFFER_BYTES)
-// A write above this size bypasses the buffer, and a record would cost a packet.
-.setChunkSizeHint(BUFFER_BYTES)
+            // A write above this size bypasses the buffer, and a record would cost a packet.
+            .setChunkSizeHint(BUFFER_BYTES)
             .setMaxLineLength(262_144)
             .setMaxHeaderCount(1000)
             .build();

@@ -20,10 +20,14 @@ record RecordKey(FieldPath field, Place place, String name) {
         HEADER
     }
 
-    private static final Option<FieldPath> FIELD = Option.required("field", Shapes.path(), "The path of the value in the record.");
-    private static final Option<Place> PLACE = Option.required("paramType", Shapes.choice(Place.class), "Where the value is sent.");
+    private static final Option<FieldPath> FIELD =
+            Option.required("field", Shapes.path(), "The path of the value in the record.");
+    private static final Option<Place> PLACE =
+            Option.required("paramType", Shapes.choice(Place.class), "Where the value is sent.");
     private static final Option<String> NAME = Option.required(
-            "paramName", Shapes.text().nonEmpty(), "The name of the {placeholder} in the endpoint, the parameter or the header.");
+            "paramName",
+            Shapes.text().nonEmpty(),
+            "The name of the {placeholder} in the endpoint, the parameter or the header.");
 
     static final Shape<RecordKey> SHAPE = Keys.of(FIELD, PLACE, NAME).to(options -> {
         if (options.get(PLACE) == Place.HEADER && !Headers.isToken(options.get(NAME))) {

@@ -30,7 +30,8 @@ final class Redirects {
     }
 
     /** The request that the response asks for, or null when it is the final one. */
-    @Nullable Request next(Request request, Response response) {
+    @Nullable
+    Request next(Request request, Response response) {
         int status = response.status();
         String location = STATUSES.contains(status) ? response.headers().get("Location") : null;
         boolean losesRecords = delivers && !Request.isSafe(request.method());
@@ -68,8 +69,10 @@ final class Redirects {
     private static void checkBodyMayFollow(Request request, Url target, boolean trusted) {
         Body body = request.body();
         if (body != null && !trusted && (body.isConfidential() || (request.url().secure() && !target.secure()))) {
-            String reason = body.isConfidential() ? "the request holds credentials" : "the body would travel unencrypted";
-            throw new CannectorsException("refusing the redirect from " + request.url() + " to " + target + ": " + reason);
+            String reason =
+                    body.isConfidential() ? "the request holds credentials" : "the body would travel unencrypted";
+            throw new CannectorsException(
+                    "refusing the redirect from " + request.url() + " to " + target + ": " + reason);
         }
     }
 

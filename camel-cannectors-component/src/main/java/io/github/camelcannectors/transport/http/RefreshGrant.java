@@ -49,7 +49,8 @@ final class RefreshGrant implements Grant {
         secrets = reading.secrets();
         slot = hash(Json.bytes(List.of(tokenUrl.address(), options.get(CLIENT_ID), configured)));
         String directory = reading.textAt("input", "statePersistence", "storagePath");
-        file = PrivateFiles.stateFile(directory == null ? "" : directory, reading.pipelineId(), ".tokens.json").toAbsolutePath();
+        file = PrivateFiles.stateFile(directory == null ? "" : directory, reading.pipelineId(), ".tokens.json")
+                .toAbsolutePath();
     }
 
     private static String hash(byte[] bytes) {
@@ -122,11 +123,15 @@ final class RefreshGrant implements Grant {
     }
 
     private FatalException damaged() {
-        return new FatalException("the refresh tokens in " + file + " are damaged; remove the file and set a new refreshToken");
+        return new FatalException(
+                "the refresh tokens in " + file + " are damaged; remove the file and set a new refreshToken");
     }
 
     private FatalException failure(String action, IOException cause) {
-        return new FatalException(CannectorsException.io("cannot " + action + " the refresh token in " + file, cause).getMessage(), cause);
+        return new FatalException(
+                CannectorsException.io("cannot " + action + " the refresh token in " + file, cause)
+                        .getMessage(),
+                cause);
     }
 
     @Override

@@ -4,7 +4,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A rendered request. Two are equal when they would look the same on the wire, so one can be the key of a cache. */
-public record Request(String method, Url url, Headers headers, @Nullable Body body) {
+public record Request(
+        String method, Url url, Headers headers, @Nullable Body body) {
     public Request withBody(@Nullable Body body) {
         return new Request(method, url, headers, body);
     }

@@ -18,10 +18,14 @@ public record RequestPreview(String method, String url, SortedMap<String, String
         for (int index = 0; index < sent.headers().size(); index++) {
             String name = sent.headers().name(index);
             String value = sent.headers().value(index);
-            boolean own = credential != null && !credential.inQuery() && credential.name().equals(name);
-            headers.put(name, secrets != null && !own && (isSensitive(name) || isSecret(value, secrets)) ? MASKED : value);
+            boolean own = credential != null
+                    && !credential.inQuery()
+                    && credential.name().equals(name);
+            headers.put(
+                    name, secrets != null && !own && (isSensitive(name) || isSecret(value, secrets)) ? MASKED : value);
         }
-        return new RequestPreview(sent.method(), Endpoint.showPlaceholders(address(sent.url(), credential, secrets)), headers);
+        return new RequestPreview(
+                sent.method(), Endpoint.showPlaceholders(address(sent.url(), credential, secrets)), headers);
     }
 
     static boolean isSensitive(String header) {
@@ -46,7 +50,9 @@ public record RequestPreview(String method, String url, SortedMap<String, String
 
     private static String mask(String pair, @Nullable Credential credential, Secrets secrets) {
         String nameAndSign = pair.substring(0, pair.indexOf('=') + 1);
-        if (credential != null && credential.inQuery() && Url.decode(nameAndSign).equals(credential.name() + "=")) {
+        if (credential != null
+                && credential.inQuery()
+                && Url.decode(nameAndSign).equals(credential.name() + "=")) {
             return nameAndSign + credential.value();
         }
         String value = pair.substring(nameAndSign.length());

@@ -41,7 +41,8 @@ final class ResponseStream extends InputStream {
         attempt.pause();
     }
 
-    @Nullable IOException failure() {
+    @Nullable
+    IOException failure() {
         return failure;
     }
 

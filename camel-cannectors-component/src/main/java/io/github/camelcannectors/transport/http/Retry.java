@@ -62,7 +62,8 @@ public record Retry(
     /** The {@code retry} key of a module, and of {@code defaults}. */
     public static final Option<Retry> OPTION = Option.optional(
             "retry",
-            Keys.of(MAX_ATTEMPTS, DELAY, MULTIPLIER, MAX_DELAY, STATUSES, RETRY_AFTER, HINT).to(Retry::of),
+            Keys.of(MAX_ATTEMPTS, DELAY, MULTIPLIER, MAX_DELAY, STATUSES, RETRY_AFTER, HINT)
+                    .to(Retry::of),
             "When a failed request is sent again. Without it, inputs and outputs retry 3 times and calls do not.");
 
     private static Optional<Expression> compileHint(String source) {
@@ -112,7 +113,8 @@ public record Retry(
     }
 
     /** What the body says about a retry, or null when it says nothing. */
-    @Nullable Boolean hintOf(Response response) throws IOException {
+    @Nullable
+    Boolean hintOf(Response response) throws IOException {
         if (hint == null) {
             return null;
         }

@@ -9,7 +9,6 @@ import java.net.ConnectException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,8 +33,11 @@ final class Sending<T> {
     private record Answer<T>(T value) implements Outcome<T> {}
 
     /** @param asked the wait that the server asked for */
-    private record Setback<T>(CannectorsException failure, Kind kind, boolean repeatable, @Nullable Duration asked)
-            implements Outcome<T> {}
+    private record Setback<T>(
+            CannectorsException failure,
+            Kind kind,
+            boolean repeatable,
+            @Nullable Duration asked) implements Outcome<T> {}
 
     private enum Kind {
         ORDINARY,
@@ -78,7 +80,9 @@ final class Sending<T> {
         transport.limiter().enter(turn);
         try {
             Request authenticated = authenticate();
-            return transport.fetcher().fetch(transport.client(), authenticated, response -> judge(authenticated, response));
+            return transport
+                    .fetcher()
+                    .fetch(transport.client(), authenticated, response -> judge(authenticated, response));
         } catch (Fetcher.NetworkFailure e) {
             boolean refused = HttpErrors.isCausedBy(e.failure(), ConnectException.class);
             return new Setback<>(e.failure(), refused ? Kind.OVERLOAD : Kind.ORDINARY, true, null);
@@ -100,7 +104,8 @@ final class Sending<T> {
         try {
             return authentication == null
                     ? null
-                    : authentication.credential(transport.client(), transport.fetcher().timeout());
+                    : authentication.credential(
+                            transport.client(), transport.fetcher().timeout());
         } catch (TokenException e) {
             if (e.category() == Category.NETWORK) {
                 throw new Fetcher.NetworkFailure(e);
@@ -135,8 +140,8 @@ final class Sending<T> {
         Retry retry = transport.retry();
         boolean repeatable = retry.covers(status) && !Boolean.FALSE.equals(retry.hintOf(response));
         boolean rejectedTwice = kind == Kind.UNAUTHORIZED && refreshed;
-        CannectorsException standard =
-                HttpErrors.status(HttpErrors.category(status), status, sent, excerpt).retryable(repeatable && !rejectedTwice);
+        CannectorsException standard = HttpErrors.status(HttpErrors.category(status), status, sent, excerpt)
+                .retryable(repeatable && !rejectedTwice);
         Duration asked = RetryAfter.parse(response.headers().get("Retry-After"), Instant.now());
         return new Setback<>(handler.refused(response, standard), kind, repeatable && !rejectedTwice, asked);
     }
@@ -170,7 +175,8 @@ final class Sending<T> {
 
     private LoggingEventBuilder log(LoggingEventBuilder event, Setback<T> setback, Duration wait) {
         return event.addKeyValue("module_type", transport.step().type())
-                .addKeyValue("error", transport.secrets().redact(setback.failure().getMessage()))
+                .addKeyValue(
+                        "error", transport.secrets().redact(setback.failure().getMessage()))
                 .addKeyValue("delay", wait);
     }
 }

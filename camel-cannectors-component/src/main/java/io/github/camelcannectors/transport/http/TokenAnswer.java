@@ -27,7 +27,8 @@ record TokenAnswer(Map<String, @Nullable Object> fields, long askedAtMillis) {
     static TokenAnswer fetch(Wire wire, Request request, Duration timeout) {
         long now = System.currentTimeMillis();
         try {
-            return new Fetcher(timeout, Long.MAX_VALUE, false).fetch(wire, request, response -> new TokenAnswer(read(response), now));
+            return new Fetcher(timeout, Long.MAX_VALUE, false)
+                    .fetch(wire, request, response -> new TokenAnswer(read(response), now));
         } catch (Fetcher.NetworkFailure e) {
             throw new TokenException(e.failure().getMessage(), Category.NETWORK);
         } catch (FatalException e) {
@@ -44,7 +45,8 @@ record TokenAnswer(Map<String, @Nullable Object> fields, long askedAtMillis) {
             throw new CannectorsException("status " + response.status() + errorCode(fields));
         }
         if (fields == null) {
-            throw new CannectorsException(body.length > MAX_BYTES ? "the answer is larger than 64 KiB" : "the answer is not a JSON object");
+            throw new CannectorsException(
+                    body.length > MAX_BYTES ? "the answer is larger than 64 KiB" : "the answer is not a JSON object");
         }
         return fields;
     }
@@ -59,10 +61,13 @@ record TokenAnswer(Map<String, @Nullable Object> fields, long askedAtMillis) {
 
     /** Some servers put a sentence under {@code error}, which may quote the request. */
     private static String errorCode(@Nullable Map<String, @Nullable Object> fields) {
-        return fields != null && fields.get("error") instanceof String code && code.matches("[\\w.-]{1,64}") ? ", " + code : "";
+        return fields != null && fields.get("error") instanceof String code && code.matches("[\\w.-]{1,64}")
+                ? ", " + code
+                : "";
     }
 
-    @Nullable String refreshToken() {
+    @Nullable
+    String refreshToken() {
         return fields.get(REFRESH_TOKEN) instanceof String token && !token.isBlank() ? token : null;
     }
 

@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class TrustedAuthorities {
     /** Where Debian, Red Hat, SUSE, and Alpine and macOS keep theirs. */
     private static final List<String> SYSTEM_BUNDLES = List.of(
-            "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem");
+            "/etc/ssl/certs/ca-certificates.crt",
+            "/etc/pki/tls/certs/ca-bundle.crt",
+            "/etc/ssl/ca-bundle.pem",
+            "/etc/ssl/cert.pem");
 
     private static @Nullable SSLContext shared;
 
@@ -60,14 +63,18 @@ final class TrustedAuthorities {
             context.init(null, trust.getTrustManagers(), null);
             return context;
         } catch (IOException e) {
-            throw new FatalException(CannectorsException.io("cannot read the certificate authorities (SSL_CERT_FILE, SSL_CERT_DIR)", e).getMessage(), e);
+            throw new FatalException(
+                    CannectorsException.io("cannot read the certificate authorities (SSL_CERT_FILE, SSL_CERT_DIR)", e)
+                            .getMessage(),
+                    e);
         } catch (GeneralSecurityException e) {
             throw new FatalException("cannot load the certificate authorities: " + e.getMessage(), e);
         }
     }
 
     /** None where the JVM's own trust store applies: when one is configured, or the system has no bundle. */
-    private static List<Certificate> authorities(Map<String, String> environment) throws IOException, CertificateException {
+    private static List<Certificate> authorities(Map<String, String> environment)
+            throws IOException, CertificateException {
         String file = environment.getOrDefault("SSL_CERT_FILE", "");
         String directories = environment.getOrDefault("SSL_CERT_DIR", "");
         List<Certificate> authorities = new ArrayList<>();
@@ -79,7 +86,8 @@ final class TrustedAuthorities {
         }
         for (String directory : Text.split(directories, File.pathSeparator)) {
             if (!directory.isEmpty() && Files.isDirectory(Path.of(directory))) {
-                try (DirectoryStream<Path> entries = Files.newDirectoryStream(Path.of(directory), Files::isRegularFile)) {
+                try (DirectoryStream<Path> entries =
+                        Files.newDirectoryStream(Path.of(directory), Files::isRegularFile)) {
                     for (Path entry : entries) {
                         authorities.addAll(read(entry));
                     }
@@ -88,7 +96,10 @@ final class TrustedAuthorities {
         }
         // As in OpenSSL, each variable replaces only its half of the default, and either half holds the system's own.
         if ((file.isEmpty() || directories.isEmpty()) && System.getProperty("javax.net.ssl.trustStore") == null) {
-            Optional<Path> bundle = SYSTEM_BUNDLES.stream().map(Path::of).filter(Files::isReadable).findFirst();
+            Optional<Path> bundle = SYSTEM_BUNDLES.stream()
+                    .map(Path::of)
+                    .filter(Files::isReadable)
+                    .findFirst();
             if (bundle.isPresent()) {
                 authorities.addAll(read(bundle.get()));
             }
@@ -103,7 +114,8 @@ final class TrustedAuthorities {
         CertificateFactory factory = CertificateFactory.getInstance("X.509");
         List<Certificate> certificates = new ArrayList<>();
         while (blocks.find()) {
-            certificates.add(factory.generateCertificate(new ByteArrayInputStream(blocks.group().getBytes(StandardCharsets.ISO_8859_1))));
+            certificates.add(factory.generateCertificate(
+                    new ByteArrayInputStream(blocks.group().getBytes(StandardCharsets.ISO_8859_1))));
         }
         return certificates;
     }

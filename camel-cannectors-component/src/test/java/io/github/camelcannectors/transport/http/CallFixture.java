@@ -65,11 +65,14 @@ abstract class CallFixture {
     }
 
     static List<Map<String, Object>> numbered(int count) {
-        return LongStream.range(0, count).mapToObj(id -> Values.copyObject(Map.of("id", id))).toList();
+        return LongStream.range(0, count)
+                .mapToObj(id -> Values.copyObject(Map.of("id", id)))
+                .toList();
     }
 
     ChainFile read(String filters) {
-        return ChainFile.read(Reading.of(new SourceFile("p.yaml", "filters: [" + filters + "]", null).parse(), variables::get));
+        return ChainFile.read(
+                Reading.of(new SourceFile("p.yaml", "filters: [" + filters + "]", null).parse(), variables::get));
     }
 
     List<Map<String, Object>> run(String filters, List<Map<String, Object>> records) {
@@ -112,7 +115,8 @@ abstract class CallFixture {
     }
 
     String fault(String keys) {
-        ConfigException refusal = catchThrowableOfType(ConfigException.class, () -> read("{type: http_call, " + keys + "}"));
+        ConfigException refusal =
+                catchThrowableOfType(ConfigException.class, () -> read("{type: http_call, " + keys + "}"));
         assertThat(refusal).as("refusal").isNotNull();
         return refusal.getMessage();
     }

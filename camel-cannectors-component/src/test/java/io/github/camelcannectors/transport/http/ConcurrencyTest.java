@@ -33,7 +33,8 @@ class ConcurrencyTest extends CallFixture {
     private void answerSlowly(int millis) {
         api.answer(request -> {
             widths.add(running.incrementAndGet());
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1 + Math.floorMod(request.target().hashCode(), millis)));
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(
+                    1 + Math.floorMod(request.target().hashCode(), millis)));
             running.decrementAndGet();
             return echo(request);
         });
@@ -41,7 +42,9 @@ class ConcurrencyTest extends CallFixture {
 
     private void assertAllEnrichedInOrder(String keys, int count) {
         assertThat(call(LOOKUP + keys, numbered(count)))
-                .isEqualTo(LongStream.range(0, count).mapToObj(id -> Map.of("id", id, "echo", id)).toList());
+                .isEqualTo(LongStream.range(0, count)
+                        .mapToObj(id -> Map.of("id", id, "echo", id))
+                        .toList());
     }
 
     @Test
@@ -50,6 +53,19 @@ class ConcurrencyTest extends CallFixture {
         assertAllEnrichedInOrder("", 400);
         assertThat(widths.subList(0, 16)).containsOnly(1);
         assertThat(Collections.max(widths)).isBetween(2, 32);
+    }
+
+    @Test
+    void theDefaultLimitReachesThirtyTwo() {
+        CountDownLatch together = new CountDownLatch(32);
+        api.answer(request -> {
+            if (Integer.parseInt(request.target().substring("/o/".length())) >= 200) {
+                together.countDown();
+                LoopbackServer.await(together);
+            }
+            return echo(request);
+        });
+        assertAllEnrichedInOrder(", timeoutMs: 600000", 300);
     }
 
     @Test
@@ -79,7 +95,9 @@ class ConcurrencyTest extends CallFixture {
         Map<Long, AtomicInteger> perSecond = new ConcurrentHashMap<>();
         api.answer(request -> {
             long second = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime());
-            return perSecond.computeIfAbsent(second, key -> new AtomicInteger()).incrementAndGet() > 50 ? status(429, "", header) : echo(request);
+            return perSecond.computeIfAbsent(second, key -> new AtomicInteger()).incrementAndGet() > 50
+                    ? status(429, "", header)
+                    : echo(request);
         });
         assertAllEnrichedInOrder("", 160);
     }
@@ -87,11 +105,13 @@ class ConcurrencyTest extends CallFixture {
     @Test
     void overloadIsWaitedOutOnlyUnderTheAdaptiveLimitOnceItHasGrown() {
         AtomicInteger refusals = new AtomicInteger(3);
-        api.answer(request -> request.target().equals("/o/30") && refusals.getAndDecrement() > 0 ? status(503, "") : echo(request));
+        api.answer(request ->
+                request.target().equals("/o/30") && refusals.getAndDecrement() > 0 ? status(503, "") : echo(request));
         assertAllEnrichedInOrder("", 40);
         assertThat(api.received()).hasSize(43);
         refusals.set(1);
-        assertThatThrownBy(() -> call(LOOKUP + ", concurrency: 2", numbered(40))).hasMessageContaining("HTTP error 503");
+        assertThatThrownBy(() -> call(LOOKUP + ", concurrency: 2", numbered(40)))
+                .hasMessageContaining("HTTP error 503");
         refusals.set(1);
         assertThatThrownBy(() -> call(LOOKUP, "{id: 30}")).hasMessageContaining("HTTP error 503");
     }

@@ -54,9 +54,24 @@ class HttpCallTest extends CallFixture {
                 endpoint: '${API}/o', keys: [{field: id, paramType: header, paramName: X-ID}],
                 headers: {accept: text/json, x-id: lost, Host: lost, Content-Length: '9', X-Empty: '{{ record.no }}', authorization: lost},
                 authentication: {type: bearer, credentials: {token: t}}""", "{id: 1}", "{id: ' Zoë 東 '}");
-        assertThat(api.received().get(1).headers()).isEqualTo(Map.of(
-                "accept", "text/json", "accept-encoding", "gzip", "authorization", "Bearer t", "connection", "keep-alive",
-                "host", "127.0.0.1:" + api.port(), "user-agent", "Cannectors-Runtime/1.0", "x-empty", "", "x-id", "Zoë 東"));
+        assertThat(api.received().get(1).headers())
+                .isEqualTo(Map.of(
+                        "accept",
+                        "text/json",
+                        "accept-encoding",
+                        "gzip",
+                        "authorization",
+                        "Bearer t",
+                        "connection",
+                        "keep-alive",
+                        "host",
+                        "127.0.0.1:" + api.port(),
+                        "user-agent",
+                        "Cannectors-Runtime/1.0",
+                        "x-empty",
+                        "",
+                        "x-id",
+                        "Zoë 東"));
         assertThat(api.connections()).isEqualTo(1);
     }
 
@@ -108,7 +123,9 @@ class HttpCallTest extends CallFixture {
 
     @Test
     void aKeyCannotAddAHeaderOrChangeTheHost() {
-        assertThat(message(marker("endpoint: '${API}', keys: [{field: id, paramType: header, paramName: A}]", "{id: \"a\\nB: c\"}")))
+        assertThat(message(marker(
+                        "endpoint: '${API}', keys: [{field: id, paramType: header, paramName: A}]",
+                        "{id: \"a\\nB: c\"}")))
                 .contains("control character");
         assertThat(message(marker("endpoint: '${API}{id}/o', " + ID_KEY, "{id: '@127.0.0.1:" + other.port() + "'}")))
                 .contains("invalid URL");
@@ -149,7 +166,9 @@ class HttpCallTest extends CallFixture {
     @Test
     void quotesTheStartOfAnErrorWithoutEvenHalfACredential() {
         api.answerInTurn(status(500, "x".repeat(190) + "long-secret-token and more"));
-        assertThat(message(marker(LOOKUP + ", authentication: {type: bearer, credentials: {token: long-secret-token}}", "{id: 1}")))
+        assertThat(message(marker(
+                        LOOKUP + ", authentication: {type: bearer, credentials: {token: long-secret-token}}",
+                        "{id: 1}")))
                 .isEqualTo("http_call HTTP error 500: " + "x".repeat(190) + "[REDACTED]...");
     }
 
@@ -157,7 +176,8 @@ class HttpCallTest extends CallFixture {
     void takesNullAsEmptyAndAListWhereItHasAPlace() {
         api.answerInTurn(json("null"), json("[9007199254740993]"));
         assertThat(call(LOOKUP, "{id: 1}")).containsExactly(object("{id: 1}"));
-        assertThat(call(LOOKUP + ", mergeStrategy: append, resultKey: r", "{id: 1}")).containsExactly(object("{id: 1, r: [9007199254740993]}"));
+        assertThat(call(LOOKUP + ", mergeStrategy: append, resultKey: r", "{id: 1}"))
+                .containsExactly(object("{id: 1, r: [9007199254740993]}"));
     }
 
     @Test
@@ -165,7 +185,10 @@ class HttpCallTest extends CallFixture {
         api.answer(request -> json("{'got': '" + request.body() + request.header("A") + "'}"));
         List<Map<String, Object>> records = call(
                 "endpoint: '${API}', method: POST, body: '{{ record.b }}', headers: {A: '{{ record.h }}'}, cache: {enabled: true}",
-                "{b: x, h: 1}", "{b: z, h: 1}", "{b: x, h: 2}", "{b: x, h: 1}");
+                "{b: x, h: 1}",
+                "{b: z, h: 1}",
+                "{b: x, h: 2}",
+                "{b: x, h: 1}");
         assertThat(records).extracting(record -> record.get("got")).containsExactly("x1", "z1", "x2", "x1");
         assertThat(api.received()).hasSize(3);
     }

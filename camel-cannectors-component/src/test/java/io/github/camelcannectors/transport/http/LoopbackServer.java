@@ -29,7 +29,7 @@ public final class LoopbackServer implements AutoCloseable {
     private final List<Socket> connections = new CopyOnWriteArrayList<>();
     private volatile Function<Received, Answer> behaviour = request -> json("{}");
 
-    /** @param headers by lower-case name; a repeated one has its values joined with a bar */
+    /** A request. Its headers are under their names in lower case, and repeated ones are joined with a bar. */
     public record Received(String method, String target, Map<String, String> headers, String body) {
         public String header(String name) {
             return headers.get(name.toLowerCase(Locale.ROOT));
@@ -82,7 +82,8 @@ public final class LoopbackServer implements AutoCloseable {
     public static Answer bytes(int status, byte[] body, String... headers) {
         String lines = Stream.of(headers).map(header -> header + "\r\n").collect(Collectors.joining());
         return socket -> {
-            raw("HTTP/1.1 " + status + " X\r\nContent-Length: " + body.length + "\r\n" + lines + "\r\n").give(socket);
+            raw("HTTP/1.1 " + status + " X\r\nContent-Length: " + body.length + "\r\n" + lines + "\r\n")
+                    .give(socket);
             socket.getOutputStream().write(body);
         };
     }

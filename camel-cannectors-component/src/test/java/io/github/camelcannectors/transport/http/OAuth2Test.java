@@ -34,16 +34,20 @@ class OAuth2Test extends CallFixture {
     private final String tokenPath = "/token/" + UUID.randomUUID();
 
     private String oauth(String credentials) {
-        return ", authentication: {type: oauth2, credentials: {tokenUrl: '${OTHER}" + tokenPath + "', " + credentials + "}}";
+        return ", authentication: {type: oauth2, credentials: {tokenUrl: '${OTHER}" + tokenPath + "', " + credentials
+                + "}}";
     }
 
     private void issue(String moreFields) {
         AtomicInteger issued = new AtomicInteger();
-        other.answer(request -> json("{'access_token': 'access-token-" + issued.incrementAndGet() + "'" + moreFields + "}"));
+        other.answer(
+                request -> json("{'access_token': 'access-token-" + issued.incrementAndGet() + "'" + moreFields + "}"));
     }
 
     private List<String> tokensSent() {
-        return api.received().stream().map(request -> request.header("Authorization").replace("Bearer access-token-", "")).toList();
+        return api.received().stream()
+                .map(request -> request.header("Authorization").replace("Bearer access-token-", ""))
+                .toList();
     }
 
     static Stream<String[]> forms() {
@@ -69,7 +73,8 @@ class OAuth2Test extends CallFixture {
         issue("");
         call(LOOKUP + oauth(CLIENT + ", clientAuth: basic"), "{id: 1}");
         assertThat(other.received().get(0).body()).isEqualTo("grant_type=client_credentials");
-        assertThat(other.received().get(0).header("Authorization")).isEqualTo("Basic " + Credential.base64("c:s3cr%26t+value"));
+        assertThat(other.received().get(0).header("Authorization"))
+                .isEqualTo("Basic " + Credential.base64("c:s3cr%26t+value"));
     }
 
     @ParameterizedTest
@@ -78,25 +83,37 @@ class OAuth2Test extends CallFixture {
         KeyPair pair = keyPair(keyType, bits);
         variables.put("KEY", pem("", pair.getPrivate().getEncoded()));
         issue("");
-        call(LOOKUP + oauth("grantType: jwt-bearer, privateKey: '${KEY}', keyId: k, claims: {iss: me, aud: you}, algorithm: " + algorithm), "{id: 1}");
+        call(
+                LOOKUP
+                        + oauth(
+                                "grantType: jwt-bearer, privateKey: '${KEY}', keyId: k, claims: {iss: me, aud: you}, algorithm: "
+                                        + algorithm),
+                "{id: 1}");
         String form = other.received().get(0).body();
         assertThat(form).endsWith("&grant_type=urn%3Aietf%3Aparams%3Aoauth%3Agrant-type%3Ajwt-bearer");
-        String[] parts = form.substring("assertion=".length(), form.indexOf('&')).split("\\.", -1);
+        String[] parts =
+                form.substring("assertion=".length(), form.indexOf('&')).split("\\.", -1);
         Signature verifier = Signature.getInstance(signature);
         verifier.initVerify(pair.getPublic());
         verifier.update((parts[0] + "." + parts[1]).getBytes(StandardCharsets.US_ASCII));
         assertThat(verifier.verify(Base64.getUrlDecoder().decode(parts[2]))).isTrue();
-        assertThat(Json.parse(Base64.getUrlDecoder().decode(parts[0]))).isEqualTo(Map.of("alg", algorithm, "typ", "JWT", "kid", "k"));
-        Map<String, Object> claims = Values.asObject(Json.parse(Base64.getUrlDecoder().decode(parts[1])));
-        assertThat(claims).containsOnlyKeys("iss", "aud", "iat", "exp", "jti").containsEntry("exp", (Long) claims.get("iat") + 300);
+        assertThat(Json.parse(Base64.getUrlDecoder().decode(parts[0])))
+                .isEqualTo(Map.of("alg", algorithm, "typ", "JWT", "kid", "k"));
+        Map<String, Object> claims =
+                Values.asObject(Json.parse(Base64.getUrlDecoder().decode(parts[1])));
+        assertThat(claims)
+                .containsOnlyKeys("iss", "aud", "iat", "exp", "jti")
+                .containsEntry("exp", (Long) claims.get("iat") + 300);
     }
 
     /** In the JDK's PKCS #8, the older form follows a prefix of fixed length. */
     @ParameterizedTest
     @CsvSource({"RSA,2048,26", "EC,256,28"})
-    void readsTheOlderPemFormsAndEscapedLineBreaks(String keyType, int bits, int prefix) throws GeneralSecurityException {
+    void readsTheOlderPemFormsAndEscapedLineBreaks(String keyType, int bits, int prefix)
+            throws GeneralSecurityException {
         byte[] pkcs8 = keyPair(keyType, bits).getPrivate().getEncoded();
-        String pem = pem(keyType + " ", Arrays.copyOfRange(pkcs8, prefix, pkcs8.length)).replace("\n", "\\n");
+        String pem = pem(keyType + " ", Arrays.copyOfRange(pkcs8, prefix, pkcs8.length))
+                .replace("\n", "\\n");
         assertThat(PemKeys.read(pem, keyType).getEncoded()).isEqualTo(pkcs8);
     }
 
@@ -107,7 +124,8 @@ class OAuth2Test extends CallFixture {
     }
 
     private static String pem(String kind, byte[] der) {
-        return "-----BEGIN %1$sPRIVATE KEY-----\n%2$s\n-----END %1$sPRIVATE KEY-----\n".formatted(kind, Base64.getMimeEncoder().encodeToString(der));
+        return "-----BEGIN %1$sPRIVATE KEY-----\n%2$s\n-----END %1$sPRIVATE KEY-----\n"
+                .formatted(kind, Base64.getMimeEncoder().encodeToString(der));
     }
 
     static Stream<String[]> faults() {
@@ -138,7 +156,9 @@ class OAuth2Test extends CallFixture {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"3600|1", "\"3600\"|1", "0|1", "60|2", "\"2\"|2"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"3600|1", "\"3600\"|1", "0|1", "60|2", "\"2\"|2"})
     void aRetryNeverCarriesAnExpiredToken(String expiresIn, String secondToken) {
         issue(", 'expires_in': " + expiresIn);
         api.answerInTurn(status(429, ""), json("{}"));
@@ -155,7 +175,8 @@ class OAuth2Test extends CallFixture {
             LoopbackServer.await(together);
             return request.header("Authorization").endsWith("-1") ? status(401, "") : json("{}");
         });
-        assertThat(call(LOOKUP + ", concurrency: 8" + oauth(CLIENT), numbered(8))).hasSize(8);
+        assertThat(call(LOOKUP + ", concurrency: 8" + oauth(CLIENT), numbered(8)))
+                .hasSize(8);
         assertThat(other.received()).hasSize(2);
     }
 
@@ -183,9 +204,12 @@ class OAuth2Test extends CallFixture {
     @MethodSource("refusals")
     void aRefusedTokenIsNotAskedForAgain(int status, String body, String reason) {
         other.answerInTurn(status(status, body));
-        Map<String, Object> marker = marker(LOOKUP + ", retry: {maxAttempts: 2, delayMs: 1}" + oauth(CLIENT), "{id: 1}");
+        Map<String, Object> marker =
+                marker(LOOKUP + ", retry: {maxAttempts: 2, delayMs: 1}" + oauth(CLIENT), "{id: 1}");
         assertThat(summary(marker)).isEqualTo("HTTP_ERROR unknown true - -");
-        assertThat(message(marker)).contains("failed to obtain OAuth2 access token", reason).doesNotContain("hidden");
+        assertThat(message(marker))
+                .contains("failed to obtain OAuth2 access token", reason)
+                .doesNotContain("hidden");
         assertThat(other.received()).hasSize(1);
         assertThat(api.received()).isEmpty();
     }
@@ -200,19 +224,26 @@ class OAuth2Test extends CallFixture {
     @Test
     void theRequestIsRenderedAgainForANewToken() {
         other.answerInTurn(
-                json("{'access_token': 'a', 'instance_url': '" + api.url() + "/eu', 'org': 'x y', 'id_token': 'hidden'}"),
+                json("{'access_token': 'a', 'instance_url': '" + api.url()
+                        + "/eu', 'org': 'x y', 'id_token': 'hidden'}"),
                 json("{'access_token': 'b', 'instance_url': '" + api.url() + "/us', 'org': 'z'}"));
         api.answerInTurn(json("{}"), status(401, ""), json("{}"));
-        call("endpoint: '{{ auth.instance_url }}/{{ auth.org }}{{ auth.id_token }}{{ auth.access_token }}/{id}', " + ID_KEY + oauth(CLIENT), "{id: 1}", "{id: 2}");
+        call(
+                "endpoint: '{{ auth.instance_url }}/{{ auth.org }}{{ auth.id_token }}{{ auth.access_token }}/{id}', "
+                        + ID_KEY + oauth(CLIENT),
+                "{id: 1}",
+                "{id: 2}");
         assertThat(api.lines()).containsExactly("GET /eu/x%20y/1", "GET /eu/x%20y/2", "GET /us/z/2");
     }
 
     @Test
     void aLoopItemNamedAuthHidesTheTokenAndIsNoBaseUrl() {
         issue(", 'url': '" + api.url() + "'");
-        String loop = "{type: loop, field: items, itemName: auth, filters: [{type: http_call, body: b, endpoint: '%s'" + oauth(CLIENT) + "}]}";
+        String loop = "{type: loop, field: items, itemName: auth, filters: [{type: http_call, body: b, endpoint: '%s'"
+                + oauth(CLIENT) + "}]}";
         run(loop.formatted("${API}/{{ auth.n }}"), List.of(object("{items: [{n: 7}]}")));
-        assertThatThrownBy(() -> run(loop.formatted("{{ auth.url }}/o"), List.of(object("{items: [{url: '" + api.url() + "'}]}"))))
+        assertThatThrownBy(() -> run(
+                        loop.formatted("{{ auth.url }}/o"), List.of(object("{items: [{url: '" + api.url() + "'}]}"))))
                 .hasMessageContaining("invalid URL");
         assertThat(api.lines()).containsExactly("GET /7 b");
     }

@@ -44,25 +44,39 @@ class RetryTest extends CallFixture {
     @Test
     void repeatsTheWholeRequestAfterANetworkError() {
         api.answerInTurn(reset(), status(500, ""), json("{'n': 1}"));
-        assertThat(call(LOOKUP + ", method: POST, body: b, retry: {maxAttempts: 2, delayMs: 1}", "{id: 1}").get(0)).containsEntry("n", 1L);
+        assertThat(call(LOOKUP + ", method: POST, body: b, retry: {maxAttempts: 2, delayMs: 1}", "{id: 1}")
+                        .get(0))
+                .containsEntry("n", 1L);
         assertThat(api.lines()).containsExactly("POST /o/1 b", "POST /o/1 b", "POST /o/1 b");
     }
 
     @Test
     void waitsLongerEachTimeUnlessTheServerSaysHowLong() {
         Retry retry = new Retry(5, 100, 3, 2000, List.of(), true, null);
-        assertThat(IntStream.range(0, 4).mapToObj(turn -> retry.delay(turn, null).toMillis())).containsExactly(100L, 300L, 900L, 2000L);
+        assertThat(IntStream.range(0, 4)
+                        .mapToObj(turn -> retry.delay(turn, null).toMillis()))
+                .containsExactly(100L, 300L, 900L, 2000L);
         assertThat(retry.delay(0, Duration.ofSeconds(1))).hasSeconds(1);
         assertThat(retry.delay(0, Duration.ofDays(1))).hasSeconds(2);
         assertThat(Retry.absent(Role.OUTPUT).delay(1, Duration.ofSeconds(9))).hasSeconds(2);
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "7|7", "-3|0", "1.5|", "soon|", "99999999999999999999|2147483647", "Sun, 01 Mar 2026 10:00:09 GMT|9",
-        "Sunday, 01-Mar-26 10:00:09 GMT|9", "Sun Mar  1 10:00:09 2026|9", "Sun, 01 Mar 2026 09:00:00 GMT|0"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "7|7",
+                "-3|0",
+                "1.5|",
+                "soon|",
+                "99999999999999999999|2147483647",
+                "Sun, 01 Mar 2026 10:00:09 GMT|9",
+                "Sunday, 01-Mar-26 10:00:09 GMT|9",
+                "Sun Mar  1 10:00:09 2026|9",
+                "Sun, 01 Mar 2026 09:00:00 GMT|0"
+            })
     void readsRetryAfter(String header, Long seconds) {
-        assertThat(RetryAfter.parse(header, Instant.parse("2026-03-01T10:00:00Z"))).isEqualTo(seconds == null ? null : Duration.ofSeconds(seconds));
+        assertThat(RetryAfter.parse(header, Instant.parse("2026-03-01T10:00:00Z")))
+                .isEqualTo(seconds == null ? null : Duration.ofSeconds(seconds));
     }
 }

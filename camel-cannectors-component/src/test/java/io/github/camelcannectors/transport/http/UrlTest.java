@@ -32,9 +32,20 @@ class UrlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ftp://h/hidden", "hidden/o", "http:///hidden", "http://h:99999/hidden", "http://h:hidden", "http://a b/hidden", "http://h/hidden%"})
+    @ValueSource(
+            strings = {
+                "ftp://h/hidden",
+                "hidden/o",
+                "http:///hidden",
+                "http://h:99999/hidden",
+                "http://h:hidden",
+                "http://a b/hidden",
+                "http://h/hidden%"
+            })
     void refusesWithoutQuoting(String written) {
-        assertThatThrownBy(() -> Url.parse(written)).hasMessageStartingWith("invalid URL").hasMessageNotContaining("hidden");
+        assertThatThrownBy(() -> Url.parse(written))
+                .hasMessageStartingWith("invalid URL")
+                .hasMessageNotContaining("hidden");
     }
 
     @Test
@@ -50,7 +61,14 @@ class UrlTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"c,http://h/a/c", "../c?y=2,http://h/c?y=2", "?y=http://z,http://h/a/b?y=http://z", "/c#f,http://h/c", "//g/c,http://g/c", "https://g,https://g/"})
+    @CsvSource({
+        "c,http://h/a/c",
+        "../c?y=2,http://h/c?y=2",
+        "?y=http://z,http://h/a/b?y=http://z",
+        "/c#f,http://h/c",
+        "//g/c,http://g/c",
+        "https://g,https://g/"
+    })
     void resolvesLocations(String location, String target) {
         assertThat(Url.parse("http://h/a/b?x=1").resolve(location).address()).isEqualTo(target);
     }
@@ -74,6 +92,7 @@ class UrlTest {
     void aBodyDoesNotFollowARedirectOutOfTls() {
         Request request = new Request("POST", Url.parse("https://a.test/"), Headers.DEFAULTS, Body.of(new byte[1]));
         Response redirect = Response.of(307, Headers.of("Location", "http://a.test/"), new byte[0]);
-        assertThatThrownBy(() -> new Redirects(request.url(), true).next(request, redirect)).hasMessageContaining("unencrypted");
+        assertThatThrownBy(() -> new Redirects(request.url(), true).next(request, redirect))
+                .hasMessageContaining("unencrypted");
     }
 }

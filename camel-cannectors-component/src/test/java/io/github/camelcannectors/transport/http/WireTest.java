@@ -35,8 +35,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WireTest extends CallFixture {
     private static final String NETWORK = "HTTP_ERROR network true - 1";
     private static final String HEAD_OF_NINE = "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n";
-    private static final String SECRETS =
-            LOOKUP + ", headers: {X-Own: o}, authentication: {type: api-key, credentials: {key: k}}, method: PUT, body: '1'";
+    private static final String SECRETS = LOOKUP
+            + ", headers: {X-Own: o}, authentication: {type: api-key, credentials: {key: k}}, method: PUT, body: '1'";
 
     private void assertNetworkFailure(LoopbackServer.Answer answer, String keys, String phrase) {
         api.answerInTurn(answer);
@@ -58,19 +58,24 @@ class WireTest extends CallFixture {
     void aRefusedConnectionIsANetworkError() throws IOException {
         try (Socket deaf = new Socket()) {
             deaf.bind(new InetSocketAddress("127.0.0.1", 0));
-            assertThat(summary(marker("endpoint: 'http://127.0.0.1:" + deaf.getLocalPort() + "', " + ID_KEY, "{id: 1}"))).isEqualTo(NETWORK);
+            assertThat(summary(
+                            marker("endpoint: 'http://127.0.0.1:" + deaf.getLocalPort() + "', " + ID_KEY, "{id: 1}")))
+                    .isEqualTo(NETWORK);
         }
     }
 
     @Test
     void theTimeOutCoversABodyThatTricklesForEver() {
-        assertNetworkFailure(socket -> {
-            raw("HTTP/1.1 200 OK\r\n\r\n").give(socket);
-            while (true) {
-                raw(" ").give(socket);
-                LockSupport.parkNanos(10_000_000);
-            }
-        }, ", timeoutMs: 300", "request timeout");
+        assertNetworkFailure(
+                socket -> {
+                    raw("HTTP/1.1 200 OK\r\n\r\n").give(socket);
+                    while (true) {
+                        raw(" ").give(socket);
+                        LockSupport.parkNanos(10_000_000);
+                    }
+                },
+                ", timeoutMs: 300",
+                "request timeout");
     }
 
     @Test
@@ -81,7 +86,8 @@ class WireTest extends CallFixture {
                 socket.getOutputStream().write(new byte[4096]);
             }
         });
-        assertThat(message(marker(LOOKUP + ", maxResponseBytes: 10000, timeoutMs: 600000", "{id: 1}"))).contains("maxResponseBytes");
+        assertThat(message(marker(LOOKUP + ", maxResponseBytes: 10000, timeoutMs: 600000", "{id: 1}")))
+                .contains("maxResponseBytes");
     }
 
     @Test
@@ -97,8 +103,8 @@ class WireTest extends CallFixture {
             }
         });
         CompletableFuture<Throwable> outcome = new CompletableFuture<>();
-        Thread caller = new Thread(() -> outcome.complete(
-                catchThrowableOfType(Throwable.class, () -> call(LOOKUP + ", onError: skip, timeoutMs: 600000", "{id: 1}"))));
+        Thread caller = new Thread(() -> outcome.complete(catchThrowableOfType(
+                Throwable.class, () -> call(LOOKUP + ", onError: skip, timeoutMs: 600000", "{id: 1}"))));
         caller.start();
         LoopbackServer.await(asked);
         caller.interrupt();
@@ -111,7 +117,8 @@ class WireTest extends CallFixture {
         api.answerInTurn(json("{}"), silence().thenClose(), json("{'n': 2}"));
         assertThat(call(LOOKUP, "{id: 1}", "{id: 2}").get(1)).containsEntry("n", 2L);
         api.answerInTurn(json("{}"), silence().thenClose(), json("{}"));
-        assertThatThrownBy(() -> call(LOOKUP + ", method: POST", "{id: 1}", "{id: 2}")).hasMessageContaining("network error");
+        assertThatThrownBy(() -> call(LOOKUP + ", method: POST", "{id: 1}", "{id: 2}"))
+                .hasMessageContaining("network error");
         assertThat(api.received()).hasSize(2);
     }
 
@@ -122,9 +129,11 @@ class WireTest extends CallFixture {
             out.write(("{\"n\": 1}" + " ".repeat(5000)).getBytes(StandardCharsets.UTF_8));
         }
         api.answerInTurn(bytes(200, packed.toByteArray(), "Content-Encoding: gzip"));
-        assertThat(call(LOOKUP + ", headers: {Accept-Encoding: 'gzip, br'}", "{id: 1}", "{id: 2}")).allMatch(record -> record.get("n").equals(1L));
+        assertThat(call(LOOKUP + ", headers: {Accept-Encoding: 'gzip, br'}", "{id: 1}", "{id: 2}"))
+                .allMatch(record -> record.get("n").equals(1L));
         assertThat(api.connections()).isEqualTo(1);
-        assertThat(message(marker(LOOKUP + ", maxResponseBytes: 1000", "{id: 1}"))).contains("maxResponseBytes");
+        assertThat(message(marker(LOOKUP + ", maxResponseBytes: 1000", "{id: 1}")))
+                .contains("maxResponseBytes");
     }
 
     @ParameterizedTest
@@ -133,7 +142,9 @@ class WireTest extends CallFixture {
         api.answerInTurn(status(status, "moved", "Location: /new"), json("{}"));
         call(SECRETS, "{id: 1}");
         assertThat(api.lines()).containsExactly("PUT /o/1 1", line);
-        assertThat(api.received().get(1).headers()).containsKeys("x-api-key", "x-own").doesNotContainKey("referer");
+        assertThat(api.received().get(1).headers())
+                .containsKeys("x-api-key", "x-own")
+                .doesNotContainKey("referer");
     }
 
     @Test
@@ -141,7 +152,9 @@ class WireTest extends CallFixture {
         api.answerInTurn(status(307, "", "Location: " + other.url() + "/new"));
         call(SECRETS, "{id: 1}");
         assertThat(other.lines()).containsExactly("PUT /new 1");
-        assertThat(other.received().get(0).headers()).containsKeys("accept", "user-agent", "content-type").doesNotContainKeys("x-api-key", "x-own");
+        assertThat(other.received().get(0).headers())
+                .containsKeys("accept", "user-agent", "content-type")
+                .doesNotContainKeys("x-api-key", "x-own");
     }
 
     @Test
@@ -165,8 +178,13 @@ class WireTest extends CallFixture {
                     throw new UncheckedIOException(e);
                 }
             });
-            Request request = new Request("POST", Url.parse("http://127.0.0.1:" + listener.getLocalPort()), Headers.DEFAULTS, Body.of(new byte[32 << 20]));
-            assertThat(new Fetcher(Duration.ofMinutes(1), 100, true).fetch(wire, request, Response::status)).isEqualTo(413);
+            Request request = new Request(
+                    "POST",
+                    Url.parse("http://127.0.0.1:" + listener.getLocalPort()),
+                    Headers.DEFAULTS,
+                    Body.of(new byte[32 << 20]));
+            assertThat(new Fetcher(Duration.ofMinutes(1), 100, true).fetch(wire, request, Response::status))
+                    .isEqualTo(413);
             server.get();
         } finally {
             wire.close();

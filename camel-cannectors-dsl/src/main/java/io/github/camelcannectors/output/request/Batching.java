@@ -29,7 +29,9 @@ record Batching(boolean single, long size) {
     });
 
     private static final Option<Mode> MESSAGE_MODE = Option.optional(
-            MODE.name(), Shapes.choice(Mode.class), "Whether a message is a list of records or one. By default `single`, unless `batchSize` is set.");
+            MODE.name(),
+            Shapes.choice(Mode.class),
+            "Whether a message is a list of records or one. By default `single`, unless `batchSize` is set.");
 
     /** The same keys for an output whose usual message is one record. */
     static final Keys MESSAGE_KEYS = KEYS.and(MESSAGE_MODE);

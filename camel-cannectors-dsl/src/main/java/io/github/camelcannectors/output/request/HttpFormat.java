@@ -68,7 +68,10 @@ final class HttpFormat implements RequestFormat {
     }
 
     private byte[] payload(
-            Map<String, @Nullable Object> record, Map<String, @Nullable Object> variables, @Nullable Request head, JsonEncoder json) {
+            Map<String, @Nullable Object> record,
+            Map<String, @Nullable Object> variables,
+            @Nullable Request head,
+            JsonEncoder json) {
         if (rendersLate) {
             return BinaryCodec.encode(record);
         }

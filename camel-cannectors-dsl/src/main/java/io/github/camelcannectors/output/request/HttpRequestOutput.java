@@ -17,7 +17,10 @@ public final class HttpRequestOutput implements OutputType {
 
     @Override
     public ObjectShape<? extends Output> shape() {
-        return HttpOptions.request(Role.OUTPUT).and(HttpOptions.KEYS).and(RequestOutput.KEYS).to(HttpRequestOutput::create);
+        return HttpOptions.request(Role.OUTPUT)
+                .and(HttpOptions.KEYS)
+                .and(RequestOutput.KEYS)
+                .to(HttpRequestOutput::create);
     }
 
     private static Output create(Options options) {

@@ -73,7 +73,8 @@ final class LateDraft implements RequestFormat.Draft {
         return head.withBody(body);
     }
 
-    private static void writeText(Template text, Map<String, @Nullable Object> variables, OutputStream out) throws IOException {
+    private static void writeText(Template text, Map<String, @Nullable Object> variables, OutputStream out)
+            throws IOException {
         Writer writer = new OutputStreamWriter(out, StandardCharsets.UTF_8);
         text.renderTo(variables, writer);
         writer.flush();

@@ -97,7 +97,10 @@ final class RequestDelivery implements Delivery.Spooled {
                 lines.add("Headers:");
                 shown.headers().forEach((name, value) -> lines.add("  " + name + ": " + value));
                 for (String line : draft.preview(request, previews)) {
-                    lines.add(previews.showsCredentials() ? line : transport.secrets().mask(line));
+                    lines.add(
+                            previews.showsCredentials()
+                                    ? line
+                                    : transport.secrets().mask(line));
                 }
                 return lines;
             });

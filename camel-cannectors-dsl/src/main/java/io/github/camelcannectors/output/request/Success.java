@@ -28,7 +28,10 @@ record Success(List<Integer> statuses, @Nullable Expression expression) {
     private static final Success DEFAULT = new Success(List.of(200, 201, 202, 203, 204), null);
 
     private static final Option<List<Integer>> STATUSES = Option.withDefault(
-            "statusCodes", Shapes.<Integer>listOf(Retry.STATUS).nonEmpty().unique(), List.of(), "The statuses that count as delivered.");
+            "statusCodes",
+            Shapes.<Integer>listOf(Retry.STATUS).nonEmpty().unique(),
+            List.of(),
+            "The statuses that count as delivered.");
     private static final Option<Expression> EXPRESSION = Option.optional(
             "expression",
             Shapes.text().nonEmpty().maxLength(MAX_EXPRESSION_LENGTH).map(Expression::compileBoolean),
@@ -63,12 +66,16 @@ record Success(List<Integer> statuses, @Nullable Expression expression) {
             throw failure(
                     location == null
                             ? "status " + status + " is not among the success statuses " + statuses
-                            : "the endpoint has moved (status 301) to " + location.replaceFirst("[?#].*", "") + "; send to the new address",
+                            : "the endpoint has moved (status 301) to " + location.replaceFirst("[?#].*", "")
+                                    + "; send to the new address",
                     status);
         }
         if (expression != null && !holds(expression, response, body)) {
             String excerpt = response.excerpt(secrets);
-            throw failure("success.expression is false for the answer (status " + status + ")" + (excerpt.isEmpty() ? "" : ": " + excerpt), status);
+            throw failure(
+                    "success.expression is false for the answer (status " + status + ")"
+                            + (excerpt.isEmpty() ? "" : ": " + excerpt),
+                    status);
         }
     }
 
@@ -85,6 +92,9 @@ record Success(List<Integer> statuses, @Nullable Expression expression) {
     }
 
     private static CannectorsException failure(String message, int status) {
-        return new CannectorsException(message).category(HttpErrors.category(status)).retryable(false).statusCode(status);
+        return new CannectorsException(message)
+                .category(HttpErrors.category(status))
+                .retryable(false)
+                .statusCode(status);
     }
 }

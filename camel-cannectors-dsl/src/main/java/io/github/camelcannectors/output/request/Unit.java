@@ -18,7 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param failure why one of the records could not be encoded, in which case nothing can be sent
  */
 @SuppressWarnings("ArrayRecordComponent") // Units are never compared.
-record Unit(Entries entries, long start, long end, long count, long bytes, byte[] first, @Nullable CannectorsException failure) {
+record Unit(
+        Entries entries,
+        long start,
+        long end,
+        long count,
+        long bytes,
+        byte[] first,
+        @Nullable CannectorsException failure) {
     Entries.Cursor cursor() {
         return entries.cursor(start, end);
     }

@@ -40,12 +40,14 @@ abstract class HttpOutputFixture {
     /** @param records JSON objects between spaces, in which single quotes stand for double ones */
     RunResult run(String keys, String records, String topLevel, RunSettings settings) {
         try {
-            Files.writeString(directory.resolve("in.jsonl"), records.replace('\'', '"').replace(' ', '\n'));
+            Files.writeString(
+                    directory.resolve("in.jsonl"), records.replace('\'', '"').replace(' ', '\n'));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         String endpoint = keys.contains("endpoint:") ? "" : "endpoint: '${API}/o', ";
-        String yaml = "name: orders\ninput: {type: file, path: '${DIR}/in.jsonl'}\n" + topLevel + "\noutput: {type: httpRequest, " + endpoint + keys + "}";
+        String yaml = "name: orders\ninput: {type: file, path: '${DIR}/in.jsonl'}\n" + topLevel
+                + "\noutput: {type: httpRequest, " + endpoint + keys + "}";
         return Pipelines.run(yaml, variables(), settings);
     }
 

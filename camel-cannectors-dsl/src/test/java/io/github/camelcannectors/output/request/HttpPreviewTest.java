@@ -18,7 +18,10 @@ class HttpPreviewTest extends HttpOutputFixture {
         RunResult result = run(keys, THREE, topLevel, DRY);
         assertThat(counts(result)).isEqualTo("ok 3/0");
         assertThat(api.connections() + tokens.connections()).isZero();
-        return result.previews().operations().stream().flatMap(List::stream).collect(Collectors.joining("\n")).replace(api.url(), "API");
+        return result.previews().operations().stream()
+                .flatMap(List::stream)
+                .collect(Collectors.joining("\n"))
+                .replace(api.url(), "API");
     }
 
     @Test
@@ -65,7 +68,11 @@ class HttpPreviewTest extends HttpOutputFixture {
         String keys = "endpoint: '{{ auth.instance_url }}/{{ auth.org }}', headers: {A: '{{ auth.org }}'},"
                 + " authentication: {type: oauth2, credentials: {tokenUrl: '${TOKENS}/preview', clientId: c, clientSecret: s}}";
         assertThat(preview(keys, "dryRunOptions: {showCredentials: true}"))
-                .contains("Endpoint: POST [auth.instance_url]/[auth.org]\n", "A: [auth.org]", "Bearer [MASKED-OAUTH2-TOKEN]", "\"n\": 1");
+                .contains(
+                        "Endpoint: POST [auth.instance_url]/[auth.org]\n",
+                        "A: [auth.org]",
+                        "Bearer [MASKED-OAUTH2-TOKEN]",
+                        "\"n\": 1");
     }
 
     @Test

@@ -50,25 +50,36 @@ class HttpRequestTest extends HttpOutputFixture {
 
     @Test
     void sendsNothingWithoutRecords() {
-        assertThat(counts(run("authentication: {type: oauth2, credentials: {tokenUrl: '${TOKENS}', clientId: c, clientSecret: s}}", ""))).isEqualTo("ok 0/0");
+        assertThat(counts(run(
+                        "authentication: {type: oauth2, credentials: {tokenUrl: '${TOKENS}', clientId: c, clientSecret: s}}",
+                        "")))
+                .isEqualTo("ok 0/0");
         assertThat(api.received()).isEmpty();
         assertThat(tokens.received()).isEmpty();
     }
 
     @Test
     void metadataReachesTemplatesButNotTheDefaultBody() {
-        run("endpoint: '${API}/{{ meta.to }}', headers: {A: '{{ record.no }}'}", "{'z':'<','id':9007199254740993}",
-                "filters: [{type: set, target: _metadata.to, value: x}]", RunSettings.ONCE);
+        run(
+                "endpoint: '${API}/{{ meta.to }}', headers: {A: '{{ record.no }}'}",
+                "{'z':'<','id':9007199254740993}",
+                "filters: [{type: set, target: _metadata.to, value: x}]",
+                RunSettings.ONCE);
         assertThat(sent()).isEqualTo("POST /x [{'id':9007199254740993,'z':'\\u003c'}]");
-        assertThat(api.received().get(0).headers()).containsEntry("content-type", "application/json").doesNotContainKeys("accept", "a");
+        assertThat(api.received().get(0).headers())
+                .containsEntry("content-type", "application/json")
+                .doesNotContainKeys("accept", "a");
     }
 
     @Test
     void theRenderedContentTypePicksTheEscaping() {
-        run(SINGLE + ", headers: {content-type: '{{ record.type }}'}, body: '{{ record.v }}'",
+        run(
+                SINGLE + ", headers: {content-type: '{{ record.type }}'}, body: '{{ record.v }}'",
                 "{'v':'<&','type':'text/xml'} {'v':'<&','type':'text/plain'} {'v':'<&'}");
         assertThat(sent()).isEqualTo("POST /o &lt;&amp;; POST /o <&; POST /o \\u003c\\u0026");
-        assertThat(api.received()).extracting(request -> request.header("Content-Type")).containsExactly("text/xml", "text/plain", "application/json");
+        assertThat(api.received())
+                .extracting(request -> request.header("Content-Type"))
+                .containsExactly("text/xml", "text/plain", "application/json");
     }
 
     @Test
@@ -79,13 +90,22 @@ class HttpRequestTest extends HttpOutputFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"name: plain", "body: '[{% for r in records %}{{ r|tojson }}{% if not loop.last %},{% endif %}{% endfor %}]'"})
+    @ValueSource(
+            strings = {
+                "name: plain",
+                "body: '[{% for r in records %}{{ r|tojson }}{% if not loop.last %},{% endif %}{% endfor %}]'"
+            })
     void aBatchLargerThanTheBufferIsSentAgainWhole(String keys) {
-        List<String> records = IntStream.range(0, 3000).mapToObj(n -> "{'n':" + n + ",'t':'" + "é".repeat(300) + "'}").toList();
+        List<String> records = IntStream.range(0, 3000)
+                .mapToObj(n -> "{'n':" + n + ",'t':'" + "é".repeat(300) + "'}")
+                .toList();
         api.answerInTurn(status(503, ""), status(307, "", "Location: /new"), json("{}"));
-        assertThat(counts(run(keys + ", retry: {maxAttempts: 1, delayMs: 1}", String.join(" ", records)))).isEqualTo("ok 3000/0");
+        assertThat(counts(run(keys + ", retry: {maxAttempts: 1, delayMs: 1}", String.join(" ", records))))
+                .isEqualTo("ok 3000/0");
         Object expected = Json.parse(records.toString().replace('\'', '"'));
-        assertThat(api.received().stream().map(request -> Json.parse(request.body()).equals(expected))).containsExactly(true, true, true);
+        assertThat(api.received().stream()
+                        .map(request -> Json.parse(request.body()).equals(expected)))
+                .containsExactly(true, true, true);
     }
 
     @ParameterizedTest
@@ -101,7 +121,9 @@ class HttpRequestTest extends HttpOutputFixture {
     @ParameterizedTest
     @CsvSource({"fail,failed 2/2", "skip,ok 3/1"})
     void aRecordWithNoDestinationFailsAlone(String onError, String counts) {
-        RunResult result = run("endpoint: '${API}/{t}', keys: [{field: t, paramType: path, paramName: t}], onError: " + onError, "{'t':1} {'t':1} {} {'t':1}");
+        RunResult result = run(
+                "endpoint: '${API}/{t}', keys: [{field: t, paramType: path, paramName: t}], onError: " + onError,
+                "{'t':1} {'t':1} {} {'t':1}");
         assertThat(counts(result)).isEqualTo(counts);
         assertThat(sent()).startsWith("POST /1 [{'t':1},{'t':1}]");
     }
@@ -109,7 +131,11 @@ class HttpRequestTest extends HttpOutputFixture {
     @Test
     void anOutageUnderSkipMakesTheRunIncomplete() {
         api.answerInTurn(status(503, ""));
-        RunResult result = run("batchSize: 2, onError: skip", THREE, "defaults: {retry: {maxAttempts: 1, delayMs: 1}}", RunSettings.ONCE);
+        RunResult result = run(
+                "batchSize: 2, onError: skip",
+                THREE,
+                "defaults: {retry: {maxAttempts: 1, delayMs: 1}}",
+                RunSettings.ONCE);
         assertThat(counts(result)).isEqualTo("ok 0/3");
         assertThat(result.incomplete()).isNotNull();
         assertThat(api.received()).hasSize(4);
@@ -134,7 +160,8 @@ class HttpRequestTest extends HttpOutputFixture {
     void aSuccessConditionIsFinal(int status, String body, String keys, String outcome) {
         api.answerInTurn(status(status, body, "x-RESULT: a", "X-Result: b"));
         RunResult result = run(keys, THREE);
-        assertThat(result.failure() == null ? "ok" : result.failure().getMessage()).contains(outcome);
+        assertThat(result.failure() == null ? "ok" : result.failure().getMessage())
+                .contains(outcome);
         assertThat(result.processed()).isEqualTo(outcome.equals("ok") ? 3 : 0);
         assertThat(api.received()).hasSize(1);
     }
@@ -154,7 +181,9 @@ class HttpRequestTest extends HttpOutputFixture {
     @Test
     void aMovedEndpointFailsWhereASeeOtherSucceeds() {
         api.answerInTurn(status(301, "", "Location: /new?key=hidden"), json("{}"));
-        assertThat(run("name: plain", THREE).failure()).hasMessageContaining("/new").hasMessageNotContaining("hidden");
+        assertThat(run("name: plain", THREE).failure())
+                .hasMessageContaining("/new")
+                .hasMessageNotContaining("hidden");
         assertThat(api.received()).hasSize(1);
         api.answerInTurn(status(302, "", "Location: /done"), json("{}"));
         assertThat(counts(run("name: plain", THREE))).isEqualTo("ok 3/0");
@@ -178,22 +207,30 @@ class HttpRequestTest extends HttpOutputFixture {
     @Test
     void headersOfACallDoNotReachTheOutput() {
         tokens.answerInTurn(status(200, "{}", "X-Stock: 4"));
-        run("name: plain", "{'n':1}", "filters: [{type: http_call, endpoint: '${TOKENS}/s?x=1', body: b, headers: {X-Trace: t}}]", RunSettings.ONCE);
+        run(
+                "name: plain",
+                "{'n':1}",
+                "filters: [{type: http_call, endpoint: '${TOKENS}/s?x=1', body: b, headers: {X-Trace: t}}]",
+                RunSettings.ONCE);
         assertThat(sent()).isEqualTo("POST /o [{'n':1}]");
         assertThat(api.received().get(0).headers()).doesNotContainKeys("x-stock", "x-trace");
     }
 
     @Test
     void followsTheBaseUrlOfEachToken() {
-        tokens.answerInTurn(json("{'access_token': 'a', 'url': '" + api.url() + "/eu'}"), json("{'access_token': 'b', 'url': '" + api.url() + "/us'}"));
+        tokens.answerInTurn(
+                json("{'access_token': 'a', 'url': '" + api.url() + "/eu'}"),
+                json("{'access_token': 'b', 'url': '" + api.url() + "/us'}"));
         api.answerInTurn(json("{}"), status(401, ""), json("{}"));
-        run("endpoint: '{{ auth.url }}/{{ record.t }}', authentication: {type: oauth2, credentials: {tokenUrl: '${TOKENS}/base', clientId: c, clientSecret: s}}",
+        run(
+                "endpoint: '{{ auth.url }}/{{ record.t }}', authentication: {type: oauth2, credentials: {tokenUrl: '${TOKENS}/base', clientId: c, clientSecret: s}}",
                 "{'t':1} {'t':1} {'t':2}");
         assertThat(sent()).isEqualTo("POST /eu/1 [{'t':1},{'t':1}]; POST /eu/2 [{'t':2}]; POST /us/2 [{'t':2}]");
     }
 
     @Test
     void batchSizeDoesNotGoWithSingle() {
-        assertThatThrownBy(() -> run(SINGLE + ", batchSize: 2", THREE)).hasMessageContaining("batchSize cannot be used");
+        assertThatThrownBy(() -> run(SINGLE + ", batchSize: 2", THREE))
+                .hasMessageContaining("batchSize cannot be used");
     }
 }

@@ -23,7 +23,8 @@ class RefreshTokenTest extends HttpOutputFixture {
 
     @BeforeEach
     void rotateTokens() {
-        tokens.answer(request -> json("{'access_token': 'a', 'expires_in': 1, 'refresh_token': 'rotated-" + issued.incrementAndGet() + "'}"));
+        tokens.answer(request -> json(
+                "{'access_token': 'a', 'expires_in': 1, 'refresh_token': 'rotated-" + issued.incrementAndGet() + "'}"));
     }
 
     private RunResult poll(String credentials, RunSettings settings) {
@@ -47,7 +48,9 @@ class RefreshTokenTest extends HttpOutputFixture {
     }
 
     private List<String> spent() {
-        return tokens.received().stream().map(request -> request.body().replace("client_id=c&grant_type=refresh_token&refresh_token=", "")).toList();
+        return tokens.received().stream()
+                .map(request -> request.body().replace("client_id=c&grant_type=refresh_token&refresh_token=", ""))
+                .toList();
     }
 
     @Test
@@ -60,7 +63,8 @@ class RefreshTokenTest extends HttpOutputFixture {
         refresh("second", RunSettings.ONCE);
         assertThat(spent()).containsExactly("first", "rotated-1", "rotated-2", "rotated-3", "second");
         assertThat(file()).content().doesNotContain("first");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file()))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file())))
+                .isEqualTo("rw-------");
     }
 
     @Test
