@@ -1,12 +1,6 @@
 package io.github.camelcannectors.transport.http;
 
-import io.github.camelcannectors.config.Keys;
-import io.github.camelcannectors.config.ObjectShape;
-import io.github.camelcannectors.config.Option;
-import io.github.camelcannectors.config.Shape;
-import io.github.camelcannectors.config.Shapes;
 import java.time.Duration;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code authentication} block of a module. */

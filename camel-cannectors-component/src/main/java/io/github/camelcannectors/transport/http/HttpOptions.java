@@ -58,7 +58,7 @@ public final class HttpOptions {
             DEFAULT_TIMEOUT_MILLIS,
             "The time limit of one attempt, from connecting to the last byte.");
 
-        static final Option<Authentication> AUTHENTICATION = Option.optional(
+    static final Option<Authentication> AUTHENTICATION = Option.optional(
             "authentication",
             Shapes.variants(
                     "type",
@@ -105,13 +105,13 @@ public final class HttpOptions {
         return role == Role.INPUT ? MAX_PAGE_BYTES : MAX_ANSWER_BYTES;
     }
 
-        private static ObjectShape<Authentication> withCredentials(Shape<? extends Authentication> shape) {
+    private static ObjectShape<Authentication> withCredentials(Shape<? extends Authentication> shape) {
         Option<? extends Authentication> credentials =
                 Option.required("credentials", shape, "Plain strings, which are never templates.");
         return Keys.of(credentials).to(options -> options.get(credentials));
     }
 
-private static Option<String> method(String fallback) {
+    private static Option<String> method(String fallback) {
         Shape<String> token = Shapes.text().map(written -> {
             String method = written.strip();
             if (!method.isEmpty() && !Headers.isToken(method)) {
