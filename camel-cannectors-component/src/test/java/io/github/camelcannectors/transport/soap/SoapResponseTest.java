@@ -1,0 +1,157 @@
+package io.github.camelcannectors.transport.soap;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.transport.http.Headers;
+import io.github.camelcannectors.transport.http.Response;
+import io.github.camelcannectors.value.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SoapResponseTest {
+    private static SoapResponse read(String contentType, byte[] body) throws IOException {
+        return SoapResponse.read(Response.of(200, Headers.of("Content-Type", contentType), body));
+    }
+
+    private static Map<String, Object> read(String xml) throws IOException {
+        return read("text/plain", xml.getBytes(UTF_8)).requireDocument();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+            <a> 12 </a> => {"a":"12"}
+            <a> </a> => {"a":""}
+            <a>&#xA0;x</a> => {"a":"\\u00a0x"}
+            <a><b>1</b></a> => {"a":{"b":"1"}}
+            <a><b>1</b><c/><p:b>2</p:b><b>3</b></a> => {"a":{"b":["1","2","3"],"c":""}}
+            <a id=" 7">x</a> => {"a":{"-id":" 7","#text":"x"}}
+            <a xmlns="u" xmlns:m="v" xsi:nil="true"/> => {"a":{"-xmlns":"u","-m":"v","-nil":"true"}}
+            <a> x<!-- c -->y<?p?><![CDATA[<z>]]><b/>&amp; </a> => {"a":{"b":"","#text":"xy<z>&"}}
+            junk <?xml version="1.0"?> more <!-- <b> --><a/> <broken => {"a":""}
+            <!DOCTYPE a [<!ENTITY e "<b>]>"><!-- it's --><!ELEMENT a ANY>]><a>1</a> => {"a":"1"}
+            <?xml version="1.0" encoding="utf-16"?><a>é</a> => {"a":"é"}
+            """)
+    void readsLoosely(String xml, String json) throws IOException {
+        assertThat(read(xml)).isEqualTo(Json.parse(json));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " ", "{}", "<a>", "<a></b>", "<a>&nbsp;</a>", "<!DOCTYPE a [<!ENTITY e 'x'>]><a>&e;</a>", "<!-- x", "</a>"})
+    void refusesWhatIsNoXml(String xml) {
+        assertThatThrownBy(() -> read(xml))
+                .hasMessageStartingWith("failed to parse SOAP response: ")
+                .isInstanceOfSatisfying(CannectorsException.class, e -> assertThat(e.category()).isEqualTo(Category.UNKNOWN));
+    }
+
+    @Test
+    void readsNoExternalEntity(@TempDir Path directory) throws IOException {
+        URI file = Files.writeString(directory.resolve("note.txt"), "private").toUri();
+        assertThatThrownBy(() -> read("<!DOCTYPE a [<!ENTITY e SYSTEM '" + file + "'>]><a>&e;</a>"))
+                .hasMessageContaining("Undeclared general entity \"e\"");
+        assertThat(read("<!DOCTYPE a SYSTEM '" + file + "'><a>1</a>")).isEqualTo(Map.of("a", "1"));
+    }
+
+    @Test
+    void refusesNestingBeyondTheLimit() {
+        assertThatThrownBy(() -> read("<a>".repeat(100_000))).isInstanceOf(CannectorsException.class).hasMessageContaining("1000");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ISO-8859-1 | text/xml; charset=utf-8      | <?xml version='1.0' encoding='ISO-8859-1'?><a>é</a>
+            ISO-8859-1 | text/xml; charset=iso-8859-1 | <a>é</a>
+            UTF-8      | text/xml; charset=iso-8859-1 | <a>é</a>
+            UTF-8      | text/xml; charset=none       | \uFEFF<a>é</a>
+            UTF-16     | text/xml                     | <?xml version='1.0' encoding='UTF-16'?><a>é</a>
+            UTF-16LE   | text/xml                     | <a>é</a>
+            """)
+    void honoursTheEncoding(String charset, String contentType, String xml) throws IOException {
+        assertThat(read(contentType, xml.getBytes(charset)).document()).isEqualTo(Map.of("a", "é"));
+    }
+
+    @Test
+    void refusesBytesInNoKnownEncoding() {
+        assertThatThrownBy(() -> read("text/xml", "<a>é</a>".getBytes(ISO_8859_1))).hasMessageEndingWith("it is not UTF-8 text");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            soap:Client, VALIDATION, false
+            SENDER, VALIDATION, false
+            a:b:server, SERVER, true
+            env:Receiver, SERVER, true
+            soap:Client.Auth, UNKNOWN, false
+            """)
+    void classifiesAFaultByItsCode(String code, Category category, boolean retryable) {
+        assertThatThrownBy(() -> read(SoapServer.fault(code, "no")))
+                .hasMessage("SOAP fault " + code + ": no")
+                .isInstanceOfSatisfying(CannectorsException.class, fault -> {
+                    assertThat(fault.category()).isEqualTo(category);
+                    assertThat(fault.isRetryable()).isEqualTo(retryable);
+                    assertThat(fault.statusCode()).isEqualTo(200);
+                });
+    }
+
+    @Test
+    void takesTheLastReasonOfAVersion12Fault() {
+        String fault = "<Fault><Code><Value>e:Sender</Value><Subcode><Value>x</Value></Subcode></Code>"
+                + "<Reason><Text xml:lang='fr'>non</Text><Text xml:lang='en'>no</Text></Reason></Fault>";
+        assertThatThrownBy(() -> read(SoapServer.envelope(fault))).hasMessage("SOAP fault e:Sender: no");
+    }
+
+    @Test
+    void splitsAMultipartResponse() throws IOException {
+        String body = """
+                preamble
+                --b
+                Content-ID: <raw>
+                Content-Type: image/png
+                Content-Transfer-Encoding: base64
+
+                \u00ff
+                --bb
+                --b
+                content-id:
+                 <root>
+                Content-Transfer-Encoding: Quoted-Printable
+
+                <a>=c3=A9=24 and =
+                more</a>
+                --b
+                Content-ID: empty
+
+                --b--
+                """.replace("\n", "\r\n");
+        SoapResponse response = read("Multipart/Related; boundary=\"b\"; start=\"<root>\"", body.getBytes(ISO_8859_1));
+
+        assertThat(response.document()).isEqualTo(Map.of("a", "é$ and more"));
+        assertThat(response.attachments())
+                .containsExactly(
+                        new Attachment("raw", "image/png", "\u00ff\r\n--bb".getBytes(ISO_8859_1)),
+                        new Attachment("empty", "", new byte[0]));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --b~~<a/>~--b~~data~--b--          | no Content-ID
+            --b~~<a/>~--b~Content-ID: x~~cut   | ends before the closing boundary
+            --b--                              | has no part
+            """)
+    void refusesABrokenMultipartResponse(String body, String reason) {
+        assertThatThrownBy(() -> read("multipart/related; boundary=b", body.replace("~", "\r\n").getBytes(UTF_8)))
+                .hasMessageContaining(reason);
+    }
+}
