@@ -17,7 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
 import org.apache.camel.spi.Registry;
+import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** The results of one filter. No other class uses Caffeine, so a filter without a cache does not load it. */
@@ -48,6 +50,14 @@ final class CallCache {
     void bind(CamelContext camel) {
         camel.getRegistry().bind(step.nodeId(), Cache.class, results);
         registry = camel.getRegistry();
+        // Such an endpoint looks its cache up as it starts. One that started earlier would clear a cache of its own.
+        String address = "caffeine-cache://" + step.nodeId() + "?";
+        for (Endpoint endpoint : camel.getEndpoints()) {
+            if ((endpoint.getEndpointUri() + "?").startsWith(address) && ServiceHelper.isStarted(endpoint)) {
+                ServiceHelper.stopService(endpoint);
+                ServiceHelper.startService(endpoint);
+            }
+        }
     }
 
     void discard() {

@@ -65,7 +65,7 @@ public final class CallFilter implements Filter {
     @Override
     public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
         if (cache != null) {
-            // A caffeine-cache: endpoint looks its cache up once, and may start before this filter opens.
+            // A caffeine-cache: endpoint that may not create its cache can start before this filter opens.
             cache.bind(wiring.camel());
         }
         EnrichDefinition enrich = wiring.name(new EnrichDefinition(merge), "");
