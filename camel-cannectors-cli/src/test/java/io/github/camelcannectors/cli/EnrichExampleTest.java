@@ -25,7 +25,7 @@ class EnrichExampleTest {
         Result result = new CommandProcess(demo, out, err).finish();
 
         assertThat(result.exitCode()).as(result.err()).isZero();
-        assertThat(Json.parse(result.out().strip().startsWith("[") ? result.out() : "[" + String.join(",", result.out().lines().toList()) + "]"))
+        assertThat(Json.parse("[" + String.join(",", result.out().lines().toList()) + "]"))
                 .isEqualTo(Json.parse("""
                         [{"order": 1001, "sku": "FLOUR-5", "country": "NL", "title": "Wheat flour", "grams": 5000,
                           "customer": {"name": "Corner Bakery", "tier": "gold"}, "shipping": {"price": "4.50", "days": "1"}},

@@ -31,6 +31,9 @@ public interface Filter {
         return List.of();
     }
 
+    /** Binds what other routes look up as they start, which may be before this filter opens. */
+    default void announce(CamelContext camel) {}
+
     /** Takes what needs the host or the network, such as a pool. It is called again after {@link #close}. */
     default void open(CamelContext camel) {}
 

@@ -36,9 +36,8 @@ record FilterCase(
     }
 
     private @Nullable String variable(String name) {
-        return variables.containsKey(name)
-                ? variables.get(name)
-                : Variables.environment().get(name);
+        String value = variables.containsKey(name) ? variables.get(name) : Variables.environment().get(name);
+        return value == null || value.isEmpty() ? StandIns.of(name, document.toValue()) : value;
     }
 
     /** Mocks that do not fit the filters are the test's own fault, which it cannot expect. */

@@ -11,68 +11,86 @@ import io.github.camelcannectors.filter.RecordVariables;
 import io.github.camelcannectors.template.Template;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Endpoint;
-import org.apache.camel.spi.Registry;
-import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** The results of one filter. No other class uses Caffeine, so a filter without a cache does not load it. */
 final class CallCache {
+    /**
+     * Caches whose filters have closed. A {@code caffeine-cache:} producer keeps the cache that it started with, so a
+     * filter that is built again, as when its route restarts, takes over the one under its id.
+     */
+    private static final Set<Cache<?, ?>> VACANT = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
     private final Step step;
+    private final CacheSettings settings;
     private final @Nullable Template keyTemplate;
-    private final Cache<Object, Object> results;
 
     /** Caffeine's own loading would hold a lock of its table during the call, and so stall other keys. */
     private final Map<Object, CountDownLatch> callsUnderWay = new ConcurrentHashMap<>();
 
-    private volatile @Nullable Registry registry;
+    private volatile @Nullable Cache<Object, Object> bound;
 
     /** A key that no rendered {@code cache.key} can equal. */
     private record RequestKey(Object request) {}
 
     CallCache(Step step, CacheSettings settings) {
         this.step = step;
+        this.settings = settings;
         this.keyTemplate = settings.key();
-        this.results = Caffeine.newBuilder()
-                .maximumSize(settings.maxSize())
-                .expireAfterWrite(settings.timeToLive())
-                .executor(Runnable::run)
-                .build();
     }
 
     /** Lets {@code caffeine-cache:} find the results under the id of the filter's node. */
-    void bind(CamelContext camel) {
-        camel.getRegistry().bind(step.nodeId(), Cache.class, results);
-        registry = camel.getRegistry();
-        // Such an endpoint looks its cache up as it starts. One that started earlier would clear a cache of its own.
-        String address = "caffeine-cache://" + step.nodeId() + "?";
-        for (Endpoint endpoint : camel.getEndpoints()) {
-            if ((endpoint.getEndpointUri() + "?").startsWith(address) && ServiceHelper.isStarted(endpoint)) {
-                ServiceHelper.stopService(endpoint);
-                ServiceHelper.startService(endpoint);
-            }
+    @SuppressWarnings("unchecked") // Only this class makes the caches that are vacant.
+    synchronized void bind(CamelContext camel) {
+        if (bound != null) {
+            return;
+        }
+        Cache<Object, Object> cache = camel.getRegistry().lookupByNameAndType(step.nodeId(), Cache.class);
+        if (cache != null && VACANT.remove(cache)) {
+            cache.invalidateAll();
+            cache.policy().eviction().orElseThrow().setMaximum(settings.maxSize());
+            cache.policy().expireAfterWrite().orElseThrow().setExpiresAfter(settings.timeToLive());
+        } else {
+            cache = Caffeine.newBuilder()
+                    .maximumSize(settings.maxSize())
+                    .expireAfterWrite(settings.timeToLive())
+                    .executor(Runnable::run)
+                    .build();
+            camel.getRegistry().bind(step.nodeId(), Cache.class, cache);
+        }
+        bound = cache;
+    }
+
+    synchronized void discard() {
+        Cache<Object, Object> cache = bound;
+        bound = null;
+        if (cache != null) {
+            cache.invalidateAll();
+            VACANT.add(cache);
         }
     }
 
-    void discard() {
-        results.invalidateAll();
-        Registry bound = registry;
-        registry = null;
-        if (bound != null && results.equals(bound.lookupByNameAndType(step.nodeId(), Cache.class))) {
-            bound.unbind(step.nodeId());
+    private Cache<Object, Object> results() {
+        Cache<Object, Object> cache = bound;
+        if (cache == null) {
+            throw new FatalException(step.label() + " is closed");
         }
+        return cache;
     }
 
     /** A copy of the result for the record. Of the records that miss one key at once, one makes the call. */
     Object get(RecordContext context, Call.Request request, Supplier<Object> call) {
         Object key = keyOf(context, request);
-        Object result = results.getIfPresent(key);
+        Object result = results().getIfPresent(key);
         while (result == null) {
             CountDownLatch own = new CountDownLatch(1);
             CountDownLatch other = callsUnderWay.putIfAbsent(key, own);
@@ -98,14 +116,14 @@ final class CallCache {
             throw FatalException.interrupted();
         }
         // Under fail the run is ending, and must not wait for one timeout after another.
-        return step.onError() == OnError.FAIL ? load(key, call) : results.getIfPresent(key);
+        return step.onError() == OnError.FAIL ? load(key, call) : results().getIfPresent(key);
     }
 
     private Object load(Object key, Supplier<Object> call) {
-        Object result = results.getIfPresent(key);
+        Object result = results().getIfPresent(key);
         if (result == null) {
             result = call.get();
-            results.put(key, result);
+            results().put(key, result);
         }
         return result;
     }

@@ -63,11 +63,15 @@ public final class CallFilter implements Filter {
     }
 
     @Override
-    public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
+    public void announce(CamelContext camel) {
         if (cache != null) {
-            // A caffeine-cache: endpoint that may not create its cache can start before this filter opens.
-            cache.bind(wiring.camel());
+            cache.bind(camel);
         }
+    }
+
+    @Override
+    public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
+        announce(wiring.camel());
         EnrichDefinition enrich = wiring.name(new EnrichDefinition(merge), "");
         enrich.setExpression(new CallEndpoint(wiring.camel(), step, this::resultFor).asExpression());
         enrich.allowOptimisedComponents(false).autoStartComponents("false").aggregateOnException(true);
@@ -88,9 +92,7 @@ public final class CallFilter implements Filter {
     @Override
     public void open(CamelContext camel) {
         merge.refuseReservedKey();
-        if (cache != null) {
-            cache.bind(camel);
-        }
+        announce(camel);
         if (mocks == null) {
             call.open(camel);
         }
