@@ -16,8 +16,14 @@ class EnrichExampleTest {
         Path out = folder.resolve("out.txt");
         Path err = folder.resolve("err.txt");
         Process demo = new ProcessBuilder(
-                        java, quickStart, "../examples/pipelines/enrich/Demo.java",
-                        java, quickStart, "-cp", System.getProperty("java.class.path"), Main.class.getName())
+                        java,
+                        quickStart,
+                        "../examples/pipelines/enrich/Demo.java",
+                        java,
+                        quickStart,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile())
                 .start();

@@ -1,13 +1,12 @@
 package io.github.camelcannectors.input;
 
-import io.github.camelcannectors.state.StateStore;
-
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.transport.http.Role;
 import io.github.camelcannectors.transport.soap.Attachment;
 import io.github.camelcannectors.transport.soap.SoapOptions;
@@ -141,7 +140,8 @@ final class SoapPolling implements PolledInput {
     }
 
     private static @Nullable Object marker(Pagination pagination, Map<String, @Nullable Object> document) {
-        String text = SoapResponse.textOf(Objects.requireNonNull(pagination.marker()).read(document));
+        String text =
+                SoapResponse.textOf(Objects.requireNonNull(pagination.marker()).read(document));
         if (pagination.type() == Pagination.Type.CURSOR) {
             return text;
         }

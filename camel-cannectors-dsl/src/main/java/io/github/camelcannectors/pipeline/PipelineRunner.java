@@ -1,8 +1,5 @@
 package io.github.camelcannectors.pipeline;
 
-import io.github.camelcannectors.state.StateStore;
-import java.util.Optional;
-
 import io.github.camelcannectors.chain.Chain;
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Step;
@@ -13,9 +10,11 @@ import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.PolledInput;
 import io.github.camelcannectors.output.Output;
 import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.state.StateStore;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;

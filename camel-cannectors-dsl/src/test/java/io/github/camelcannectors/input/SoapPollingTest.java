@@ -41,7 +41,8 @@ class SoapPollingTest {
                   dataField: Envelope.Body.Rows.Row
                 """;
         String endpoint = keys.contains("endpoint:") ? "" : "  endpoint: ${URL}\n";
-        return Pipelines.run(pipeline + endpoint + keys.indent(2), Map.of("URL", SERVER.address(), "DIR", directory.toString()));
+        return Pipelines.run(
+                pipeline + endpoint + keys.indent(2), Map.of("URL", SERVER.address(), "DIR", directory.toString()));
     }
 
     private String written() throws IOException {
@@ -50,8 +51,11 @@ class SoapPollingTest {
     }
 
     private static void page(String request, String more, int... ids) {
-        String rows = IntStream.of(ids).mapToObj(id -> "<Row><id>" + id + "</id></Row>").collect(Collectors.joining());
-        SERVER.stubFor(post(anyUrl()).withRequestBody(containing("<List>" + request + "</List>"))
+        String rows = IntStream.of(ids)
+                .mapToObj(id -> "<Row><id>" + id + "</id></Row>")
+                .collect(Collectors.joining());
+        SERVER.stubFor(post(anyUrl())
+                .withRequestBody(containing("<List>" + request + "</List>"))
                 .willReturn(ok(envelope("<Rows>" + rows + "</Rows>" + more))));
     }
 
@@ -72,7 +76,14 @@ class SoapPollingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"<Rows><Other/></Rows>", "<Rows>none</Rows>", "<Rows><Row>1</Row></Rows>", "<Rows><Row id='1'/><Row/></Rows>", "<Other/>"})
+    @ValueSource(
+            strings = {
+                "<Rows><Other/></Rows>",
+                "<Rows>none</Rows>",
+                "<Rows><Row>1</Row></Rows>",
+                "<Rows><Row id='1'/><Row/></Rows>",
+                "<Other/>"
+            })
     void failsWhereTheFieldHoldsNoRecords(String body) {
         SERVER.answer(200, envelope(body));
 
@@ -92,7 +103,9 @@ class SoapPollingTest {
                 """);
 
         assertThat(written()).isEqualTo("{'id':'1'} {'id':'2'}");
-        assertThat(SERVER.requests()).extracting(request -> request.getUrl() + " " + request.getHeader("X-Page")).containsExactly("/1 1", "/2 2");
+        assertThat(SERVER.requests())
+                .extracting(request -> request.getUrl() + " " + request.getHeader("X-Page"))
+                .containsExactly("/1 1", "/2 2");
     }
 
     @Test

@@ -36,7 +36,9 @@ record FilterCase(
     }
 
     private @Nullable String variable(String name) {
-        String value = variables.containsKey(name) ? variables.get(name) : Variables.environment().get(name);
+        String value = variables.containsKey(name)
+                ? variables.get(name)
+                : Variables.environment().get(name);
         return value == null || value.isEmpty() ? StandIns.of(name, document.toValue()) : value;
     }
 

@@ -12,7 +12,11 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code cache} block of a call filter. */
-record CacheSettings(boolean enabled, int maxSize, Duration timeToLive, @Nullable Template key) {
+record CacheSettings(
+        boolean enabled,
+        int maxSize,
+        Duration timeToLive,
+        @Nullable Template key) {
     private static final OptionalJar CAFFEINE =
             new OptionalJar("com.github.benmanes.caffeine.cache.Caffeine", "org.apache.camel:camel-caffeine");
 

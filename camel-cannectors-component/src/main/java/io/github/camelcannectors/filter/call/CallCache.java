@@ -13,9 +13,9 @@ import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
@@ -28,7 +28,8 @@ final class CallCache {
      * Caches whose filters have closed. A {@code caffeine-cache:} producer keeps the cache that it started with, so a
      * filter that is built again, as when its route restarts, takes over the one under its id.
      */
-    private static final Set<Cache<?, ?>> VACANT = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private static final Set<Cache<?, ?>> VACANT =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     private final Step step;
     private final CacheSettings settings;
@@ -149,7 +150,8 @@ final class CallCache {
         } catch (CannectorsException failure) {
             problem = "cannot be rendered";
         }
-        context.batch().warnOnce(step.label() + ": cache.key " + problem + " for some records; they use the default key");
+        context.batch()
+                .warnOnce(step.label() + ": cache.key " + problem + " for some records; they use the default key");
         return null;
     }
 }

@@ -49,7 +49,8 @@ final class Merge implements AggregationStrategy {
         this.step = options.step();
         this.call = call;
         this.strategy = options.get(STRATEGY);
-        this.resultKey = Objects.requireNonNullElse(options.find(RESULT_KEY), "").intern();
+        this.resultKey =
+                Objects.requireNonNullElse(options.find(RESULT_KEY), "").intern();
         if (strategy == Strategy.APPEND && resultKey.isEmpty()) {
             throw options.refuse(RESULT_KEY, "must not be blank");
         }
@@ -63,7 +64,9 @@ final class Merge implements AggregationStrategy {
     }
 
     private static boolean isReserved(String key) {
-        return key.equals(Filters.ERRORS) || key.startsWith(Filters.ERRORS + ".") || key.startsWith(Filters.ERRORS + "[");
+        return key.equals(Filters.ERRORS)
+                || key.startsWith(Filters.ERRORS + ".")
+                || key.startsWith(Filters.ERRORS + "[");
     }
 
     void refuseReservedKey() {

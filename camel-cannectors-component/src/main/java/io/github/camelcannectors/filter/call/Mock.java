@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param response the body or the rows; null where there are none
  * @param failure what the call fails with before any answer, if it does
  */
-public record Mock(int status, @Nullable Object response, @Nullable Category failure) {
-    private static final Option<Constant> RESPONSE = Option.optional(
-            "response", Shapes.literal(), "The body of the answer, or the row or rows of a query.");
+public record Mock(
+        int status, @Nullable Object response, @Nullable Category failure) {
+    private static final Option<Constant> RESPONSE =
+            Option.optional("response", Shapes.literal(), "The body of the answer, or the row or rows of a query.");
     private static final Option<Integer> STATUS =
             Option.withDefault("status", Shapes.integer(200, 599), 200, "The HTTP status of the answer.");
     private static final Option<Category> ERROR = Option.optional(

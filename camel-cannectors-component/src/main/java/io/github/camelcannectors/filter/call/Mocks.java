@@ -62,7 +62,9 @@ public record Mocks(Map<String, List<Mock>> answers) {
     private Supplier<Mock> answersOf(@Nullable String id) {
         List<Mock> mocks = id == null ? null : answers.get(id);
         if (mocks == null) {
-            String remedy = id == null ? "give it an id, and list its answers under mocks" : "list its answers under mocks." + id;
+            String remedy = id == null
+                    ? "give it an id, and list its answers under mocks"
+                    : "list its answers under mocks." + id;
             return () -> {
                 throw new MismatchException("it has no mock, and a test makes no real call; " + remedy);
             };

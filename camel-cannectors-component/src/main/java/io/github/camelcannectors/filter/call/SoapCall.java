@@ -117,7 +117,9 @@ final class SoapCall implements Call {
         public Object send() {
             try {
                 SoapMessage same = readsToken ? null : identity();
-                return transport.send(variables, visible -> same != null ? same : render(visible)).requireDocument();
+                return transport
+                        .send(variables, visible -> same != null ? same : render(visible))
+                        .requireDocument();
             } catch (CannectorsException failure) {
                 throw failure.attempts(0);
             }

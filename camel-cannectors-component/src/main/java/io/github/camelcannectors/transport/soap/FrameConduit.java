@@ -35,7 +35,7 @@ final class FrameConduit extends AbstractConduit {
 
     @Override
     public void close(Message message) {
-        message.get(Draft.class).contentType = (String) message.get(Message.CONTENT_TYPE);
+        message.get(Draft.class).contentType = String.valueOf(message.get(Message.CONTENT_TYPE));
     }
 
     @Override

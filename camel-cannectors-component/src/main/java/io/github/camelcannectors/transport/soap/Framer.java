@@ -69,7 +69,8 @@ final class Framer {
             request.put(Header.HEADER_LIST, List.of(draft.header(header)));
         }
         if (mtom) {
-            request.put(Message.ATTACHMENTS, attachments.stream().map(Framer::part).toList());
+            request.put(
+                    Message.ATTACHMENTS, attachments.stream().map(Framer::part).toList());
             request.put(Message.CONTENT_TRANSFER_ENCODING, "8bit");
             request.put(ATTACHMENT_ENCODING, "binary");
         }
@@ -82,7 +83,8 @@ final class Framer {
             exchange.setException(e);
         }
         if (exchange.getException() != null) {
-            throw new FatalException("cannot write the SOAP request: " + exchange.getException(), exchange.getException());
+            throw new FatalException(
+                    "cannot write the SOAP request: " + exchange.getException(), exchange.getException());
         }
         return draft.finish();
     }

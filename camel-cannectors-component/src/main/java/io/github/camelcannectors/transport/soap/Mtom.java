@@ -57,7 +57,8 @@ record Mtom(boolean enabled, List<Source> sources) {
     record Source(Template contentId, String contentType, FieldPath field, Encoding encoding) {
         Attachment attach(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
             try {
-                String id = Multipart.withoutBrackets(headerValue(contentId.render(variables)).strip());
+                String id = Multipart.withoutBrackets(
+                        headerValue(contentId.render(variables)).strip());
                 if (id.isEmpty()) {
                     throw new CannectorsException("its contentId is blank");
                 }
@@ -69,7 +70,8 @@ record Mtom(boolean enabled, List<Source> sources) {
 
         private byte[] data(Map<String, @Nullable Object> record) {
             Object value = field.read(record);
-            byte[] bytes = value instanceof String text ? text.getBytes(UTF_8) : value instanceof byte[] raw ? raw : null;
+            byte[] bytes =
+                    value instanceof String text ? text.getBytes(UTF_8) : value instanceof byte[] raw ? raw : null;
             if (bytes == null) {
                 throw new CannectorsException(
                         field.exists(record)
@@ -81,7 +83,8 @@ record Mtom(boolean enabled, List<Source> sources) {
 
         private static byte[] decode(String base64) {
             try {
-                return Base64.getDecoder().decode(Text.trim(base64).replace("\r", "").replace("\n", ""));
+                return Base64.getDecoder()
+                        .decode(Text.trim(base64).replace("\r", "").replace("\n", ""));
             } catch (IllegalArgumentException e) {
                 throw new CannectorsException("it is not base64", e);
             }

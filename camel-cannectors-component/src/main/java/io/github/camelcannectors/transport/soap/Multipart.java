@@ -25,7 +25,11 @@ record Multipart(Attachment envelope, List<Attachment> attachments) {
     static Multipart read(byte[] body, ContentType type) {
         List<Attachment> parts = split(body, type.getParameter("boundary"));
         String start = withoutBrackets(Objects.requireNonNullElse(type.getParameter("start"), ""));
-        int root = Math.max(0, start.isEmpty() ? 0 : parts.stream().map(Attachment::contentId).toList().indexOf(start));
+        int root = Math.max(
+                0,
+                start.isEmpty()
+                        ? 0
+                        : parts.stream().map(Attachment::contentId).toList().indexOf(start));
         Attachment envelope = parts.remove(root);
         if (parts.stream().anyMatch(part -> part.contentId().isEmpty())) {
             throw XmlDocument.malformed("an attachment has no Content-ID");

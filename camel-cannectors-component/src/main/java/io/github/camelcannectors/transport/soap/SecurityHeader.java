@@ -40,6 +40,8 @@ final class SecurityHeader {
     }
 
     private static Element child(UsernameToken token, String name) {
-        return (Element) token.getElement().getElementsByTagNameNS(WSConstants.WSSE_NS, name).item(0);
+        return (Element) token.getElement()
+                .getElementsByTagNameNS(WSConstants.WSSE_NS, name)
+                .item(0);
     }
 }

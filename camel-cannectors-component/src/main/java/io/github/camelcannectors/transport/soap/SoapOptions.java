@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class SoapOptions {
     private static final Option<String> OPERATION =
             Option.required("operation", Shapes.text().nonEmpty(), "A label for the operation. It is not sent.");
-    private static final Shape<Template> FRAGMENT = Shapes.text().nonEmpty().snippet().map(SoapOptions::fragment);
+    private static final Shape<Template> FRAGMENT =
+            Shapes.text().nonEmpty().snippet().map(SoapOptions::fragment);
 
     /** The template of the body. */
     public static final Option<Template> BODY =
@@ -66,13 +67,13 @@ public final class SoapOptions {
     }
 
     private static Template fragment(Snippet source) {
-            CAMEL_CXF.require("SOAP");
-            Template template = TemplateShapes.compile(source, TemplateContext.SOAP);
-            String element = XmlFragment.joiningElement(template.expandedSource());
-            if (element != null) {
-                source.warn("<" + element + "> has no namespace, so it is sent in that of its parent;"
-                        + " write xmlns=\"\" on it if it must have none");
-            }
-return template;
+        CAMEL_CXF.require("SOAP");
+        Template template = TemplateShapes.compile(source, TemplateContext.SOAP);
+        String element = XmlFragment.joiningElement(template.expandedSource());
+        if (element != null) {
+            source.warn("<" + element + "> has no namespace, so it is sent in that of its parent;"
+                    + " write xmlns=\"\" on it if it must have none");
+        }
+        return template;
     }
 }

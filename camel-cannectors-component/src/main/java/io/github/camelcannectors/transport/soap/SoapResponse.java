@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param document the XML as a map; null when the body is empty
  */
-public record SoapResponse(
-        int status, @Nullable Map<String, @Nullable Object> document, List<Attachment> attachments) {
+public record SoapResponse(int status, @Nullable Map<String, @Nullable Object> document, List<Attachment> attachments) {
     /** Throws the fault that the response holds, or the reason why it cannot be read. */
     public static SoapResponse read(Response response) throws IOException {
         SoapResponse parsed = parse(response);
@@ -50,8 +49,7 @@ public record SoapResponse(
             attachments = parts.attachments();
         }
         String text = XmlEncoding.decode(xml, type == null ? null : type.getCharset());
-        return new SoapResponse(
-                response.status(), text.isBlank() ? null : XmlDocument.read(text), attachments);
+        return new SoapResponse(response.status(), text.isBlank() ? null : XmlDocument.read(text), attachments);
     }
 
     private static @Nullable ContentType contentType(@Nullable String header) {
@@ -76,8 +74,11 @@ public record SoapResponse(
         return (members == null ? element : members.get(XmlDocument.TEXT)) instanceof String text ? text : "";
     }
 
-    @Nullable CannectorsException fault() {
-        Object root = document == null || document.isEmpty() ? null : document.values().iterator().next();
+    @Nullable
+    CannectorsException fault() {
+        Object root = document == null || document.isEmpty()
+                ? null
+                : document.values().iterator().next();
         Object fault = child(child(root, "Body"), "Fault");
         if (fault == null) {
             return null;

@@ -11,10 +11,10 @@ import io.github.camelcannectors.transport.http.RequestTemplate;
 import io.github.camelcannectors.transport.http.Role;
 import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.OutputStreamWriter;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,13 +54,16 @@ public final class SoapTemplate {
         head.checkKeys(record);
     }
 
-    /** @param record where {@code keys} and {@code sourceField} are read */
+    /** Renders a message. {@code keys} and {@code sourceField} are read in the record. */
     public SoapMessage render(Map<String, @Nullable Object> variables, Map<String, @Nullable Object> record) {
         String xml = body.render(variables);
         if (xml.isBlank()) {
             throw blankBody();
         }
-        return render(variables, record, Body.of(XmlFragment.rewrite("body", xml, version).getBytes(UTF_8)));
+        return render(
+                variables,
+                record,
+                Body.of(XmlFragment.rewrite("body", xml, version).getBytes(UTF_8)));
     }
 
     /** For a body of any size, which has been through {@link #renderBody} and then {@link #rewriteBody}. */
@@ -78,7 +81,8 @@ public final class SoapTemplate {
 
     public void rewriteBody(InputStream rendered, OutputStream out) throws IOException {
         Writer text = writer(out);
-        if (XmlFragment.rewrite("body", new InputStreamReader(rendered, UTF_8), version, text).isBlank()) {
+        if (XmlFragment.rewrite("body", new InputStreamReader(rendered, UTF_8), version, text)
+                .isBlank()) {
             throw blankBody();
         }
         text.flush();

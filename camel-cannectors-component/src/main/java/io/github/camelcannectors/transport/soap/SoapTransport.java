@@ -127,7 +127,10 @@ public final class SoapTransport {
         }
         if (failed) {
             Category category = HttpErrors.category(status);
-            throw new CannectorsException(category.label() + " error (status " + status + ")").category(category).retryable(http.isRetryable(status)).statusCode(status);
+            throw new CannectorsException(category.label() + " error (status " + status + ")")
+                    .category(category)
+                    .retryable(http.isRetryable(status))
+                    .statusCode(status);
         }
         return response;
     }

@@ -31,7 +31,8 @@ record WsSecurity(String username, String password, String passwordType, String 
 
     static final Option<WsSecurity> OPTION = Option.optional(
             "wsSecurity",
-            Keys.of(USERNAME, PASSWORD, PASSWORD_TYPE, TOKEN_ID, MUST_UNDERSTAND).to(WsSecurity::of),
+            Keys.of(USERNAME, PASSWORD, PASSWORD_TYPE, TOKEN_ID, MUST_UNDERSTAND)
+                    .to(WsSecurity::of),
             "Adds a WS-Security UsernameToken to the SOAP header.");
 
     private static WsSecurity of(Options options) {

@@ -98,7 +98,8 @@ final class XmlFragment {
                 case XMLStreamConstants.START_ELEMENT -> startElement();
                 case XMLStreamConstants.END_ELEMENT -> endElement();
                 case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> text();
-                case XMLStreamConstants.COMMENT -> out.append("<!--").append(reader.getText()).append("-->");
+                case XMLStreamConstants.COMMENT ->
+                    out.append("<!--").append(reader.getText()).append("-->");
                 case XMLStreamConstants.PROCESSING_INSTRUCTION ->
                     out.append("<?" + reader.getPITarget() + " " + reader.getPIData() + "?>");
                 default -> {}
@@ -176,7 +177,11 @@ final class XmlFragment {
     }
 
     private void attribute(String name, String value) throws IOException {
-        out.append(' ').append(name).append("=\"").append(Escaping.XML.escape(value)).append('"');
+        out.append(' ')
+                .append(name)
+                .append("=\"")
+                .append(Escaping.XML.escape(value))
+                .append('"');
     }
 
     private String namespaceOf(String prefix, Map<String, String> declared) {

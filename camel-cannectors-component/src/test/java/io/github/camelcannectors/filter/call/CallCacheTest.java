@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.github.camelcannectors.value.FieldPath;
@@ -89,7 +88,8 @@ class CallCacheTest {
 
     /** Sends one record for each part, and gives the parts in the answers that they got. */
     private static List<Object> ask(CallChain chain, String... parts) {
-        return answers(chain.apply(Stream.of(parts).map(part -> "{'part':'" + part + "'}").toArray(String[]::new)));
+        return answers(chain.apply(
+                Stream.of(parts).map(part -> "{'part':'" + part + "'}").toArray(String[]::new)));
     }
 
     private static List<Object> answers(List<Map<String, Object>> records) {
@@ -192,7 +192,9 @@ class CallCacheTest {
             return body.contains("early") && laterFailed.await(20, TimeUnit.SECONDS) ? 404 : 200;
         };
         try (CallChain chain = chain("concurrency: 4")) {
-            assertThatThrownBy(() -> ask(chain, "a", "early", "late")).hasMessageContaining("on record 2").hasMessageContaining("404");
+            assertThatThrownBy(() -> ask(chain, "a", "early", "late"))
+                    .hasMessageContaining("on record 2")
+                    .hasMessageContaining("404");
         }
     }
 
@@ -200,7 +202,8 @@ class CallCacheTest {
     @ValueSource(booleans = {true, false})
     void aRouteClearsTheCache(boolean clearingRouteStartsFirst, @TempDir Path directory) throws Exception {
         Path file = Files.writeString(
-                directory.resolve("parts.yaml"), "filters:\n" + CALL.replace("${URL}", url()) + "  cache: {enabled: true}");
+                directory.resolve("parts.yaml"),
+                "filters:\n" + CALL.replace("${URL}", url()) + "  cache: {enabled: true}");
         try (CamelContext camel = new DefaultCamelContext()) {
             camel.addRoutes(new RouteBuilder() {
                 @Override
@@ -218,7 +221,8 @@ class CallCacheTest {
             ProducerTemplate sender = camel.createProducerTemplate();
             for (int round = 1; round <= 3; round++) {
                 sender.sendBody("direct:enrich", "{\"part\":\"a\"}");
-                assertThat(sender.requestBody("direct:enrich", "{\"part\":\"a\"}", String.class)).contains("\"got\"");
+                assertThat(sender.requestBody("direct:enrich", "{\"part\":\"a\"}", String.class))
+                        .contains("\"got\"");
                 assertThat(requests).hasSize(round);
                 sender.sendBody("direct:clear", null);
                 if (round == 2) {

@@ -46,13 +46,15 @@ final class CallChain implements AutoCloseable {
     }
 
     static Map<String, Object> marker(Map<String, Object> record) {
-        Map<String, Object> marker = Values.asObject(Values.asList(record.get("_errors")).get(0));
+        Map<String, Object> marker =
+                Values.asObject(Values.asList(record.get("_errors")).get(0));
         marker.remove("message");
         return marker;
     }
 
     List<Map<String, Object>> apply(String... records) {
-        return apply(Stream.of(records).map(record -> Values.asObject(json(record))).toList());
+        return apply(
+                Stream.of(records).map(record -> Values.asObject(json(record))).toList());
     }
 
     List<Map<String, Object>> apply(List<Map<String, Object>> records) {

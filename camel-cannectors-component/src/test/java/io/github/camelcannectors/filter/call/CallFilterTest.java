@@ -28,7 +28,8 @@ class CallFilterTest {
     private static final String UNUSED_URL = "http://127.0.0.1/unused";
 
     private static List<Map<String, Object>> run(String filters, String mocks, String... records) {
-        Mocks answers = Reading.withoutVariables(new SourceFile("mocks.yaml", mocks, null).parse()).read(Mocks.SHAPE);
+        Mocks answers = Reading.withoutVariables(new SourceFile("mocks.yaml", mocks, null).parse())
+                .read(Mocks.SHAPE);
         try (CallChain chain = new CallChain(filters, UNUSED_URL, answers)) {
             return chain.apply(records);
         }
@@ -63,11 +64,14 @@ class CallFilterTest {
     void marksAResultThatDoesNotFit(String strategy, String response, String code) {
         String keys = "  onError: log\n  dataField: data\n  resultKey: r\n  mergeStrategy: " + strategy;
 
-        Map<String, Object> record = run(CALL + keys, "crm: [{response: " + response + "}]", "{}", "{'id':2}").get(1);
+        Map<String, Object> record = run(CALL + keys, "crm: [{response: " + response + "}]", "{}", "{'id':2}")
+                .get(1);
 
         assertThat(record).containsOnlyKeys("id", "_errors");
         assertThat(marker(record))
-                .isEqualTo(json("{'module':'http_call','category':'validation','retryable':false,'recordIndex':1,'code':'" + code + "'}"));
+                .isEqualTo(
+                        json("{'module':'http_call','category':'validation','retryable':false,'recordIndex':1,'code':'"
+                                + code + "'}"));
     }
 
     @ParameterizedTest
@@ -78,26 +82,38 @@ class CallFilterTest {
         ChainFile.read(reading);
 
         assertThat(reading.warnings()).singleElement().asString().contains("reserved");
-        assertThatThrownBy(() -> run(filter, "{}")).isInstanceOf(StepException.class).hasMessageContaining("reserved");
+        assertThatThrownBy(() -> run(filter, "{}"))
+                .isInstanceOf(StepException.class)
+                .hasMessageContaining("reserved");
     }
 
     @Test
     void appendNeedsAResultKey() {
-        assertThatThrownBy(() -> run(CALL + "  mergeStrategy: append", "{}")).hasMessageContaining("needs the key \"resultKey\"");
-        assertThatThrownBy(() -> run(CALL + "  mergeStrategy: append\n  resultKey: ' '", "{}")).hasMessageContaining("blank");
+        assertThatThrownBy(() -> run(CALL + "  mergeStrategy: append", "{}"))
+                .hasMessageContaining("needs the key \"resultKey\"");
+        assertThatThrownBy(() -> run(CALL + "  mergeStrategy: append\n  resultKey: ' '", "{}"))
+                .hasMessageContaining("blank");
     }
 
     @Test
     void mocksAreUsedInOrderAndTheLastRepeats() {
         String mocks = "crm: [{response: {n: 1}}, {status: 503}, {error: network}, {response: {n: 2}}]";
 
-        assertThat(run(CALL + "  onError: skip\n  concurrency: 8", mocks, "{'id':1}", "{'id':2}", "{'id':3}", "{'id':4}", "{'id':5}"))
+        assertThat(run(
+                        CALL + "  onError: skip\n  concurrency: 8",
+                        mocks,
+                        "{'id':1}",
+                        "{'id':2}",
+                        "{'id':3}",
+                        "{'id':4}",
+                        "{'id':5}"))
                 .isEqualTo(json("[{'id':1,'n':1},{'id':4,'n':2},{'id':5,'n':2}]"));
     }
 
     @Test
     void noOnErrorGetsPastAMissingMock() {
-        assertThatThrownBy(() -> run(CALL + "  onError: log", "{}", "{}")).hasMessageContaining("list its answers under mocks.crm");
+        assertThatThrownBy(() -> run(CALL + "  onError: log", "{}", "{}"))
+                .hasMessageContaining("list its answers under mocks.crm");
         assertThatThrownBy(() -> run(CALL, "cmr: [{status: 200}]")).hasMessageContaining("\"cmr\"; there are crm");
     }
 
@@ -115,7 +131,9 @@ class CallFilterTest {
                 """;
 
         assertThat(run(filter, mocks, "{}", "{}", "{}", "{}"))
-                .extracting(record -> record.containsKey("n") ? record.get("n") : marker(record).get("category"))
+                .extracting(record -> record.containsKey("n")
+                        ? record.get("n")
+                        : marker(record).get("category"))
                 .containsExactly("1", "2", "validation", "not_found");
     }
 
@@ -131,7 +149,10 @@ class CallFilterTest {
                     - {type: mapping, mappings: [{source: price.net, target: line.net}]}
                 """;
 
-        assertThat(run(filters, "crm: [{response: {net: 5}}, {response: {net: 7}}]", "{'lines':[{'sku':'a'},{},{'sku':'c'}]}"))
+        assertThat(run(
+                        filters,
+                        "crm: [{response: {net: 5}}, {response: {net: 7}}]",
+                        "{'lines':[{'sku':'a'},{},{'sku':'c'}]}"))
                 .isEqualTo(json("[{'lines':[{'sku':'a','net':5},{'sku':'c','net':7}]}]"));
     }
 

@@ -21,7 +21,6 @@ import java.io.ByteArrayInputStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -81,7 +80,8 @@ class SoapCallTest {
 
         LoggedRequest request = SERVER.requests().get(1);
         assertThat(request.getUrl()).isEqualTo("/?q=a%20b%26c");
-        assertThat(request.getHeader("Content-Type")).isEqualTo("application/soap+xml; charset=\"utf-8\"; action=\"urn:get\"");
+        assertThat(request.getHeader("Content-Type"))
+                .isEqualTo("application/soap+xml; charset=\"utf-8\"; action=\"urn:get\"");
         assertThat(request.containsHeader("SOAPAction")).isFalse();
         assertThat(request.getHeader("User-Agent")).isEqualTo("mine");
         assertThat(request.getBodyAsString())
@@ -91,7 +91,16 @@ class SoapCallTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"</Get><Delete/><Get>", "\" admin=\"1", "' admin='1", "]]><!--", "&amp; &#xA; &x;", "a\r\n\tb 😀", "{{ 1 }}"})
+    @ValueSource(
+            strings = {
+                "</Get><Delete/><Get>",
+                "\" admin=\"1",
+                "' admin='1",
+                "]]><!--",
+                "&amp; &#xA; &x;",
+                "a\r\n\tb 😀",
+                "{{ 1 }}"
+            })
     void recordTextStaysText(String text) throws Exception {
         SERVER.answer(200, GOLD);
         String filter = CALL.replace("<Get>", "<Get a=\"{{ record.id }}\" b='{{ record.id }}'>");
@@ -105,7 +114,8 @@ class SoapCallTest {
                 .getElementsByTagName("Get")
                 .item(0);
         assertThat(get.getAttributes().getLength()).isEqualTo(2);
-        assertThat(List.of(get.getAttribute("a"), get.getAttribute("b"), get.getTextContent())).containsOnly(text);
+        assertThat(List.of(get.getAttribute("a"), get.getAttribute("b"), get.getTextContent()))
+                .containsOnly(text);
     }
 
     @ParameterizedTest
@@ -133,7 +143,10 @@ class SoapCallTest {
     @ParameterizedTest
     @ValueSource(strings = {"CONNECTION_RESET_BY_PEER", "MALFORMED_RESPONSE_CHUNK", "EMPTY_RESPONSE", "SLOW"})
     void marksANetworkFailure(String fault) {
-        SERVER.answer(fault.equals("SLOW") ? aResponse().withFixedDelay(5000) : aResponse().withFault(Fault.valueOf(fault)));
+        SERVER.answer(
+                fault.equals("SLOW")
+                        ? aResponse().withFixedDelay(5000)
+                        : aResponse().withFault(Fault.valueOf(fault)));
 
         assertThat(marker(call("onError: log\ntimeoutMs: 300", "{'id':1}").get(0)))
                 .isEqualTo(json("{'module':'soap_call','recordIndex':0,'category':'network','retryable':true}"));
@@ -179,17 +192,22 @@ class SoapCallTest {
     void putsTheUsernameTokenAfterTheOtherHeaders() {
         SERVER.answer(200, GOLD);
 
-        call("headers: [{xml: <A/>}]\nwsSecurity: {username: ada, password: 'a<b', tokenId: t1, mustUnderstand: true}", "{'id':1}");
+        call(
+                "headers: [{xml: <A/>}]\nwsSecurity: {username: ada, password: 'a<b', tokenId: t1, mustUnderstand: true}",
+                "{'id':1}");
 
-        String header = SERVER.bodies().get(0).replace("http://docs.oasis-open.org/wss/2004/01/oasis-200401-wss-", "")
+        String header = SERVER.bodies()
+                .get(0)
+                .replace("http://docs.oasis-open.org/wss/2004/01/oasis-200401-wss-", "")
                 .replace(" xmlns=\"wssecurity-secext-1.0.xsd\"", " SEC")
                 .replaceAll("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\dZ", "NOW");
         assertThat(header)
-                .contains("<soap:Header><A></A>"
-                        + "<Security SEC xmlns:soap=\"http://schemas.xmlsoap.org/soap/envelope/\" soap:mustUnderstand=\"1\">"
-                        + "<UsernameToken SEC xmlns:wsu=\"wssecurity-utility-1.0.xsd\" wsu:Id=\"t1\"><Username SEC>ada</Username>"
-                        + "<Password SEC Type=\"username-token-profile-1.0#PasswordText\">a&lt;b</Password>"
-                        + "<Created xmlns=\"wssecurity-utility-1.0.xsd\">NOW</Created></UsernameToken></Security></soap:Header>");
+                .contains(
+                        "<soap:Header><A></A>"
+                                + "<Security SEC xmlns:soap=\"http://schemas.xmlsoap.org/soap/envelope/\" soap:mustUnderstand=\"1\">"
+                                + "<UsernameToken SEC xmlns:wsu=\"wssecurity-utility-1.0.xsd\" wsu:Id=\"t1\"><Username SEC>ada</Username>"
+                                + "<Password SEC Type=\"username-token-profile-1.0#PasswordText\">a&lt;b</Password>"
+                                + "<Created xmlns=\"wssecurity-utility-1.0.xsd\">NOW</Created></UsernameToken></Security></soap:Header>");
     }
 
     @Test
@@ -204,7 +222,8 @@ class SoapCallTest {
     void keepsThePasswordFromARedirectToAnotherHost() {
         SERVER.answer(aResponse().withStatus(307).withHeader("Location", "http://localhost:" + SERVER.getPort() + "/"));
 
-        assertThat(marker(call("onError: log\nwsSecurity: {username: ada, password: s3cret-word}", "{'id':1}").get(0)))
+        assertThat(marker(call("onError: log\nwsSecurity: {username: ada, password: s3cret-word}", "{'id':1}")
+                        .get(0)))
                 .containsEntry("category", "validation");
         assertThat(SERVER.requests()).hasSize(1);
     }
@@ -244,8 +263,7 @@ class SoapCallTest {
         assertThat(type)
                 .startsWith("multipart/related; type=\"application/xop+xml\"")
                 .endsWith("start-info=\"application/soap+xml; action=\\\"put\\\"\"");
-        assertThat(SERVER.bodies().get(0).replace(boundary, "B").strip())
-                .isEqualTo("""
+        assertThat(SERVER.bodies().get(0).replace(boundary, "B").strip()).isEqualTo("""
                         --B
                         Content-Type: application/xop+xml; charset=UTF-8; type="application/soap+xml; action=\\"put\\""
                         Content-Transfer-Encoding: 8bit
@@ -284,7 +302,8 @@ class SoapCallTest {
     void cachesByTheWholeMessageWithoutWsSecurity() {
         SERVER.answer(200, GOLD);
 
-        call("""
+        call(
+                """
                 cache: {enabled: true}
                 headers: [{xml: '<H>{{ record.h }}</H>'}]
                 wsSecurity: {username: ada, password: s3cret-word, passwordType: PasswordDigest}
@@ -304,7 +323,8 @@ class SoapCallTest {
         assertThatThrownBy(() -> call("soapVersion: '1.2'\nhttpHeaders: {soapACTION: x}"))
                 .hasMessageContaining("SOAP 1.2 has no SOAPAction header");
 
-        Reading reading = CallChain.reading(CALL.replace("<Get>{{ record.id }}</Get>", "<m:Get xmlns:m='x'><id/></m:Get>"), SERVER.address());
+        Reading reading = CallChain.reading(
+                CALL.replace("<Get>{{ record.id }}</Get>", "<m:Get xmlns:m='x'><id/></m:Get>"), SERVER.address());
         ChainFile.read(reading);
         assertThat(reading.warnings()).singleElement().asString().contains("<id> has no namespace");
     }

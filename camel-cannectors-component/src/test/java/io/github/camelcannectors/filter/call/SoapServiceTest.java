@@ -1,6 +1,5 @@
 package io.github.camelcannectors.filter.call;
 
-import static io.github.camelcannectors.filter.call.CallChain.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,10 +23,8 @@ import javax.xml.transform.Source;
 import javax.xml.transform.stream.StreamSource;
 import org.apache.cxf.Bus;
 import org.apache.cxf.BusFactory;
-import org.apache.cxf.bus.extension.ExtensionManagerBus;
 import org.apache.cxf.jaxws.EndpointImpl;
 import org.apache.cxf.message.Attachment;
-import org.apache.cxf.message.Message;
 import org.apache.cxf.phase.PhaseInterceptorChain;
 import org.apache.cxf.ws.security.wss4j.WSS4JInInterceptor;
 import org.apache.wss4j.common.ext.WSPasswordCallback;
@@ -65,13 +62,21 @@ class SoapServiceTest {
         }
         bus = BusFactory.newInstance().createBus();
         CallbackHandler passwords = callbacks -> ((WSPasswordCallback) callbacks[0]).setPassword("pä<ss>&wörd");
-        Map.of("1.1", SOAPBinding.SOAP11HTTP_MTOM_BINDING, "1.2", SOAPBinding.SOAP12HTTP_MTOM_BINDING).forEach((version, binding) -> {
-            EndpointImpl endpoint = new EndpointImpl(bus, new Archive(), binding);
-            // The Basic Security Profile wants an EncodingType on the nonce, which is optional in WS-Security itself.
-            endpoint.getInInterceptors().add(new WSS4JInInterceptor(new HashMap<>(
-                    Map.of("action", "UsernameToken", "passwordCallbackRef", passwords, "isBSPCompliant", "false"))));
-            endpoint.publish(address + "/" + version);
-        });
+        Map.of("1.1", SOAPBinding.SOAP11HTTP_MTOM_BINDING, "1.2", SOAPBinding.SOAP12HTTP_MTOM_BINDING)
+                .forEach((version, binding) -> {
+                    EndpointImpl endpoint = new EndpointImpl(bus, new Archive(), binding);
+                    // The Basic Security Profile wants an EncodingType on the nonce, which is optional in WS-Security
+                    // itself.
+                    endpoint.getInInterceptors()
+                            .add(new WSS4JInInterceptor(new HashMap<>(Map.of(
+                                    "action",
+                                    "UsernameToken",
+                                    "passwordCallbackRef",
+                                    passwords,
+                                    "isBSPCompliant",
+                                    "false"))));
+                    endpoint.publish(address + "/" + version);
+                });
     }
 
     @AfterAll
@@ -98,7 +103,11 @@ class SoapServiceTest {
     @ParameterizedTest
     @CsvSource({"1.1, PasswordText", "1.1, PasswordDigest", "1.2, PasswordText", "1.2, PasswordDigest"})
     void theServiceAcceptsOnlyTheRightPassword(String version, String type) {
-        assertThat(store(version, type, "pä<ss>&wörd")).extracting(record -> record.get("file")).containsExactly("één", "two");
-        assertThatThrownBy(() -> store(version, type, "another-word")).hasMessageContaining("SOAP fault").hasMessageContaining("security error");
+        assertThat(store(version, type, "pä<ss>&wörd"))
+                .extracting(record -> record.get("file"))
+                .containsExactly("één", "two");
+        assertThatThrownBy(() -> store(version, type, "another-word"))
+                .hasMessageContaining("SOAP fault")
+                .hasMessageContaining("security error");
     }
 }

@@ -49,11 +49,23 @@ class SoapResponseTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", " ", "{}", "<a>", "<a></b>", "<a>&nbsp;</a>", "<!DOCTYPE a [<!ENTITY e 'x'>]><a>&e;</a>", "<!-- x", "</a>"})
+    @ValueSource(
+            strings = {
+                "",
+                " ",
+                "{}",
+                "<a>",
+                "<a></b>",
+                "<a>&nbsp;</a>",
+                "<!DOCTYPE a [<!ENTITY e 'x'>]><a>&e;</a>",
+                "<!-- x",
+                "</a>"
+            })
     void refusesWhatIsNoXml(String xml) {
         assertThatThrownBy(() -> read(xml))
                 .hasMessageStartingWith("failed to parse SOAP response: ")
-                .isInstanceOfSatisfying(CannectorsException.class, e -> assertThat(e.category()).isEqualTo(Category.UNKNOWN));
+                .isInstanceOfSatisfying(
+                        CannectorsException.class, e -> assertThat(e.category()).isEqualTo(Category.UNKNOWN));
     }
 
     @Test
@@ -66,7 +78,9 @@ class SoapResponseTest {
 
     @Test
     void refusesNestingBeyondTheLimit() {
-        assertThatThrownBy(() -> read("<a>".repeat(100_000))).isInstanceOf(CannectorsException.class).hasMessageContaining("1000");
+        assertThatThrownBy(() -> read("<a>".repeat(100_000)))
+                .isInstanceOf(CannectorsException.class)
+                .hasMessageContaining("1000");
     }
 
     @ParameterizedTest
@@ -84,7 +98,8 @@ class SoapResponseTest {
 
     @Test
     void refusesBytesInNoKnownEncoding() {
-        assertThatThrownBy(() -> read("text/xml", "<a>é</a>".getBytes(ISO_8859_1))).hasMessageEndingWith("it is not UTF-8 text");
+        assertThatThrownBy(() -> read("text/xml", "<a>é</a>".getBytes(ISO_8859_1)))
+                .hasMessageEndingWith("it is not UTF-8 text");
     }
 
     @ParameterizedTest
@@ -151,7 +166,9 @@ class SoapResponseTest {
             --b--                              | has no part
             """)
     void refusesABrokenMultipartResponse(String body, String reason) {
-        assertThatThrownBy(() -> read("multipart/related; boundary=b", body.replace("~", "\r\n").getBytes(UTF_8)))
+        assertThatThrownBy(() -> read(
+                        "multipart/related; boundary=b",
+                        body.replace("~", "\r\n").getBytes(UTF_8)))
                 .hasMessageContaining(reason);
     }
 }

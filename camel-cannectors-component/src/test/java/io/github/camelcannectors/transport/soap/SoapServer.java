@@ -24,7 +24,8 @@ public final class SoapServer extends WireMockExtension {
     }
 
     public static String fault(String code, String reason) {
-        return envelope("<s:Fault><faultcode>" + code + "</faultcode><faultstring>" + reason + "</faultstring></s:Fault>");
+        return envelope(
+                "<s:Fault><faultcode>" + code + "</faultcode><faultstring>" + reason + "</faultstring></s:Fault>");
     }
 
     public String address() {
@@ -41,7 +42,8 @@ public final class SoapServer extends WireMockExtension {
 
     /** The requests so far, the oldest first. */
     public List<LoggedRequest> requests() {
-        List<LoggedRequest> requests = new ArrayList<>(getAllServeEvents().stream().map(ServeEvent::getRequest).toList());
+        List<LoggedRequest> requests = new ArrayList<>(
+                getAllServeEvents().stream().map(ServeEvent::getRequest).toList());
         Collections.reverse(requests);
         return requests;
     }

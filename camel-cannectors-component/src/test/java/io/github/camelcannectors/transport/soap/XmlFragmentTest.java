@@ -29,10 +29,19 @@ class XmlFragmentTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "<a>", "</a>", "<a></b>", "<a b=1/>", "<a>&nbsp;</a>", "<a>1 & 2</a>", "<a b='1' b='2'/>",
-        "<?xml version='1.0'?><a/>", " <?xml version='1.0'?><a/>", "<!DOCTYPE a><a/>"
-    })
+    @ValueSource(
+            strings = {
+                "<a>",
+                "</a>",
+                "<a></b>",
+                "<a b=1/>",
+                "<a>&nbsp;</a>",
+                "<a>1 & 2</a>",
+                "<a b='1' b='2'/>",
+                "<?xml version='1.0'?><a/>",
+                " <?xml version='1.0'?><a/>",
+                "<!DOCTYPE a><a/>"
+            })
     void refusesWhatIsMalformed(String fragment) {
         assertThatThrownBy(() -> XmlFragment.rewrite("body", fragment, SoapVersion.SOAP_11))
                 .isInstanceOf(CannectorsException.class)
@@ -41,9 +50,11 @@ class XmlFragmentTest {
 
     @Test
     void findsTheElementThatJoinsItsParentsNamespace() {
-        assertThat(XmlFragment.joiningElement("<m:a xmlns:m='x'>{% if r %}<id n='{{ r.n }}'>{{ r }}</id>{% endif %}</m:a>"))
+        assertThat(XmlFragment.joiningElement(
+                        "<m:a xmlns:m='x'>{% if r %}<id n='{{ r.n }}'>{{ r }}</id>{% endif %}</m:a>"))
                 .isEqualTo("id");
-        assertThat(XmlFragment.joiningElement("<m:a xmlns:m='x'><m:id/><n xmlns=''/></m:a>")).isNull();
+        assertThat(XmlFragment.joiningElement("<m:a xmlns:m='x'><m:id/><n xmlns=''/></m:a>"))
+                .isNull();
         assertThat(XmlFragment.joiningElement("<a xmlns='x'><id/></a>")).isNull();
     }
 }

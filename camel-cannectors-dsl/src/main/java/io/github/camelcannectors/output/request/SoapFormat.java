@@ -34,7 +34,8 @@ final class SoapFormat implements RequestFormat {
         this.transport = transport;
         this.single = Batching.of(options).single();
         this.readsToken = transport.http().providesFor(template.templates());
-        this.handler = new Acknowledgement(options.get(Success.OPTION), transport.http().secrets());
+        this.handler = new Acknowledgement(
+                options.get(Success.OPTION), transport.http().secrets());
         Set<String> fields = options.get(SoapOptions.BODY).keysRead("record");
         if (!single && !Set.of("records", "recordCount").containsAll(fields)) {
             options.warn(

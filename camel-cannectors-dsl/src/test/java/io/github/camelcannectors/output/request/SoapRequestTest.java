@@ -40,7 +40,10 @@ class SoapRequestTest {
 
     private RunResult run(int records, String top, String keys, RunSettings settings) throws IOException {
         Path file = Files.write(
-                directory.resolve("in.jsonl"), IntStream.rangeClosed(1, records).mapToObj(id -> "{\"id\":\"<" + id + "\"}").toList());
+                directory.resolve("in.jsonl"),
+                IntStream.rangeClosed(1, records)
+                        .mapToObj(id -> "{\"id\":\"<" + id + "\"}")
+                        .toList());
         String pipeline = top + """
                 name: put
                 input: {type: file, path: "${FILE}"}
@@ -50,11 +53,14 @@ class SoapRequestTest {
                   operation: Put
                   retry: {maxAttempts: 1, delayMs: 1}
                 """;
-        return Pipelines.run(pipeline + keys.indent(2), Map.of("URL", SERVER.address(), "FILE", file.toString()), settings);
+        return Pipelines.run(
+                pipeline + keys.indent(2), Map.of("URL", SERVER.address(), "FILE", file.toString()), settings);
     }
 
     private static List<String> payloads() {
-        return SERVER.bodies().stream().map(body -> body.substring(body.indexOf("<Put"), body.indexOf("</soap:Body>"))).toList();
+        return SERVER.bodies().stream()
+                .map(body -> body.substring(body.indexOf("<Put"), body.indexOf("</soap:Body>")))
+                .toList();
     }
 
     @Test
@@ -62,7 +68,9 @@ class SoapRequestTest {
         SERVER.answer(200, envelope(""));
 
         assertThat(send(3, BATCH + "batchSize: 2").processed()).isEqualTo(3);
-        assertThat(payloads()).containsExactly("<Put n=\"2\"><Id>&lt;1</Id><Id>&lt;2</Id></Put>", "<Put n=\"1\"><Id>&lt;3</Id></Put>");
+        assertThat(payloads())
+                .containsExactly(
+                        "<Put n=\"2\"><Id>&lt;1</Id><Id>&lt;2</Id></Put>", "<Put n=\"1\"><Id>&lt;3</Id></Put>");
     }
 
     @Test
@@ -76,7 +84,8 @@ class SoapRequestTest {
     @Test
     void sendsNothingForABodyThatReadsOneRecordInBatchMode() throws IOException {
         assertThat(send(2, "body: <Put>{{ record.id }}</Put>").failure()).hasMessageContaining("record.id");
-        assertThat(send(2, "body: '{% if false %}<Put/>{% endif %} '").failure()).hasMessageContaining("blank");
+        assertThat(send(2, "body: '{% if false %}<Put/>{% endif %} '").failure())
+                .hasMessageContaining("blank");
         assertThat(SERVER.requests()).isEmpty();
     }
 
@@ -103,7 +112,10 @@ class SoapRequestTest {
 
     @Test
     void namesTheNewAddressOfAServiceThatMoved() throws IOException {
-        SERVER.answer(aResponse().withStatus(301).withHeader("Location", SERVER.address() + "/new").withBody("<html><br>"));
+        SERVER.answer(aResponse()
+                .withStatus(301)
+                .withHeader("Location", SERVER.address() + "/new")
+                .withBody("<html><br>"));
 
         assertThat(send(1, SINGLE).failure()).hasMessageContaining("moved").hasMessageContaining("/new");
         assertThat(SERVER.requests()).hasSize(1);
@@ -120,7 +132,12 @@ class SoapRequestTest {
         RunResult result = run(1, "", keys, new RunSettings(false, true, true));
 
         assertThat(String.join("\n", result.previews().operations().get(0)))
-                .contains("SOAPAction: \"\"", "start-info=\"text/xml\"", "#" + type + "\">[MASKED]</Password>", "<Put>&lt;1</Put>", "[2 bytes]");
+                .contains(
+                        "SOAPAction: \"\"",
+                        "start-info=\"text/xml\"",
+                        "#" + type + "\">[MASKED]</Password>",
+                        "<Put>&lt;1</Put>",
+                        "[2 bytes]");
         assertThat(SERVER.requests()).isEmpty();
     }
 
@@ -129,7 +146,8 @@ class SoapRequestTest {
     void anOutageInACallFilterLeavesTheRunIncomplete(String onError, int status, boolean complete) throws IOException {
         SERVER.answer(200, "");
         SERVER.stubFor(post("/call").willReturn(aResponse().withStatus(status)));
-        String filter = "filters: [{type: soap_call, endpoint: '${URL}/call', operation: Get, body: <Get/>, onError: " + onError + "}]\n";
+        String filter = "filters: [{type: soap_call, endpoint: '${URL}/call', operation: Get, body: <Get/>, onError: "
+                + onError + "}]\n";
 
         RunResult result = run(2, filter, SINGLE, RunSettings.ONCE);
 
