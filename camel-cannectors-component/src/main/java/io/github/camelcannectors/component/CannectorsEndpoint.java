@@ -53,6 +53,13 @@ public class CannectorsEndpoint extends DefaultEndpoint {
         return false;
     }
 
+    /** Makes the filters' caches known before any route starts, so that one which clears them may start first. */
+    @Override
+    protected void doInit() throws Exception {
+        super.doInit();
+        CacheAnnouncer.announce(getCamelContext(), resourceUri);
+    }
+
     @Override
     public Producer createProducer() {
         return new CannectorsProducer(this);
