@@ -1,5 +1,6 @@
 package io.github.camelcannectors.component;
 
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.SourceFile;
 import io.github.camelcannectors.config.Variables;
@@ -9,8 +10,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import org.apache.camel.CamelContext;
+import org.apache.camel.component.properties.DefaultPropertiesLookup;
+import org.apache.camel.component.properties.PropertiesComponent;
 import org.apache.camel.spi.Resource;
 import org.apache.camel.support.ResourceHelper;
+import org.apache.camel.util.FileUtil;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,15 +38,26 @@ public final class CamelFiles {
 
     /** A reading in which the files that the resource names are also found beside it. */
     public static Reading reading(CamelContext camel, Resource resource) {
-        String location = resource.getLocation();
-        String folder = location.substring(0, Math.max(location.lastIndexOf('/'), location.indexOf(':')) + 1);
-        return Reading.of(read(resource).parse(), variables(camel)).neighbours(path -> {
-            Resource neighbour = ResourceHelper.resolveResource(camel, folder + path);
+        return reading(camel, read(resource).parse(), resource.getLocation());
+    }
+
+    /** A reading of a tree that comes from no file. The files that it names are also found on the class path. */
+    public static Reading reading(CamelContext camel, Node document) {
+        return reading(camel, document, "classpath:");
+    }
+
+    static Reading reading(CamelContext camel, Node document, String location) {
+        String scheme = location.substring(0, location.indexOf(':') + 1);
+        String folder = location.substring(scheme.length(), Math.max(location.lastIndexOf('/') + 1, scheme.length()));
+        return Reading.of(document, variables(camel)).neighbours(path -> {
+            // A jar has no ".." entries, so they are worked out here.
+            Resource neighbour =
+                    ResourceHelper.resolveResource(camel, scheme + FileUtil.compactPath(folder + path, '/'));
             return neighbour != null && neighbour.exists() ? read(neighbour) : null;
         });
     }
 
-    private static SourceFile read(Resource resource) {
+    public static SourceFile read(Resource resource) {
         String location = resource.getLocation();
         Path directory = location.startsWith(FILE_SCHEME)
                 ? new File(location.substring(FILE_SCHEME.length()))
@@ -56,17 +72,25 @@ public final class CamelFiles {
         }
     }
 
-    /** Camel's properties component looks at the environment and the system properties too. */
+    /** {@code ${VAR}} is the environment's where that has it. All else is one of the host's properties. */
     public static Variables variables(CamelContext camel) {
         return name -> {
-            boolean property = name.startsWith(Variables.PROPERTY_PREFIX);
-            // A value from the environment is taken as it is; Camel would resolve any {{ }} in it.
-            String value = property ? null : System.getenv(name);
-            String key = property ? name.substring(Variables.PROPERTY_PREFIX.length()) : name;
-            return value != null
-                    ? value
-                    : camel.getPropertiesComponent().resolveProperty(key).orElse(null);
+            if (name.startsWith(Variables.PROPERTY_PREFIX)) {
+                return property(camel, name.substring(Variables.PROPERTY_PREFIX.length()));
+            }
+            String value = System.getenv(name);
+            return value != null ? value : property(camel, name);
         };
+    }
+
+    /** Asks the parser, as {@code resolveProperty} would expand braces in the value and drop backslashes before them. */
+    private static @Nullable String property(CamelContext camel, String key) {
+        if (camel.getPropertiesComponent() instanceof PropertiesComponent properties) {
+            return properties
+                    .getPropertiesParser()
+                    .parseUri("{{?" + key + "}}", new DefaultPropertiesLookup(properties), false, false, false);
+        }
+        return camel.getPropertiesComponent().resolveProperty(key).orElse(null);
     }
 
     public static void logWarnings(Reading reading) {

@@ -3,6 +3,8 @@ package io.github.camelcannectors.component;
 import io.github.camelcannectors.chain.ChainFile;
 import io.github.camelcannectors.chain.DetachedChain;
 import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.config.Step;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Category;
 import org.apache.camel.Component;
@@ -31,12 +33,27 @@ public class CannectorsEndpoint extends DefaultEndpoint {
     @Metadata(required = true, supportFileReference = true)
     private String resourceUri;
 
+    private @Nullable Supplier<Reading> inline;
     private @Nullable DetachedChain chain;
     private int producers;
 
     public CannectorsEndpoint(String uri, Component component, String resourceUri) {
         super(uri, component);
         this.resourceUri = resourceUri;
+    }
+
+    /**
+     * An endpoint for filters that have no file of their own. They are in no URI, so Camel resolves nothing in them.
+     *
+     * @param name tells it from others in Camel's output
+     * @param filters is asked each time that the filters start
+     */
+    public static CannectorsEndpoint inline(CamelContext camel, String name, Supplier<Reading> filters) {
+        String path = "inline:" + Step.idPrefix(name);
+        CannectorsEndpoint endpoint =
+                new CannectorsEndpoint("cannectors:" + path, camel.getComponent("cannectors"), path);
+        endpoint.inline = filters;
+        return endpoint;
     }
 
     public String getResourceUri() {
@@ -75,7 +92,8 @@ public class CannectorsEndpoint extends DefaultEndpoint {
     synchronized DetachedChain acquireChain() {
         if (chain == null) {
             CamelContext camel = getCamelContext();
-            Reading reading = CamelFiles.reading(camel, CamelFiles.resolve(camel, resourceUri));
+            Reading reading =
+                    inline != null ? inline.get() : CamelFiles.reading(camel, CamelFiles.resolve(camel, resourceUri));
             ChainFile file = ChainFile.read(reading);
             CamelFiles.logWarnings(reading);
             DetachedChain started = new DetachedChain(file.pipelineId(), file.filters(), file.secrets(), this);

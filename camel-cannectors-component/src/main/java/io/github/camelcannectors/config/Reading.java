@@ -34,7 +34,8 @@ public final class Reading {
     private final Set<Node> references = new HashSet<>();
     private final Map<ModuleShape<?>, Map<String, ?>> moduleTypes = new HashMap<>();
     private final Deque<Step> enclosing = new ArrayDeque<>();
-    private Function<String, @Nullable SourceFile> neighbours = path -> null;
+    private @Nullable Function<String, @Nullable SourceFile> neighbours;
+    private @Nullable String defaultId;
 
     /** Strings whose variables have no values in this reading, so that nothing can be said against them. */
     private Set<Node> unknown = Set.of();
@@ -177,10 +178,16 @@ public final class Reading {
         }
     }
 
+    /** The id of filters that have neither {@code id} nor {@code name}, in place of the file's name. */
+    public Reading defaultId(String id) {
+        defaultId = id;
+        return this;
+    }
+
     /** The file's {@code id}, else its {@code name}, else its file name up to the first dot. */
     public String pipelineId() {
         String id = topLevel("id") != null ? topLevel("id") : topLevel("name");
-        return id != null ? id : file().name().replaceAll("^.*[/\\\\:]|(?<=[^/\\\\:])\\.[^/\\\\]*$", "");
+        return id != null ? id : defaultId != null ? defaultId : file().baseName();
     }
 
     private List<Diagnostic> diagnostics(Set<Finding> findings) {
@@ -255,9 +262,13 @@ public final class Reading {
         references.add(node);
     }
 
-    @Nullable
-    SourceFile neighbour(String path) {
-        return neighbours.apply(path);
+    /** Whether a host provides the files beside this one. */
+    public boolean hasNeighbours() {
+        return neighbours != null;
+    }
+
+    public @Nullable SourceFile neighbour(String path) {
+        return neighbours == null ? null : neighbours.apply(path);
     }
 
     /** The modules being built, the innermost first. */

@@ -44,6 +44,11 @@ public record SourceFile(String name, String text, @Nullable Path directory) {
         }
     }
 
+    /** The name without its folders, up to the first dot. */
+    public String baseName() {
+        return name.replaceAll("^.*[/\\\\:]|(?<=[^/\\\\:])\\.[^/\\\\]*$", "");
+    }
+
     /** By the extension; with any other name, by the first character. */
     public boolean isJson() {
         String lowerName = name.toLowerCase(Locale.ROOT);

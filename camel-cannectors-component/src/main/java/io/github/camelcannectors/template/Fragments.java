@@ -1,10 +1,7 @@
 package io.github.camelcannectors.template;
 
-import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.value.Text;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Replaces each {@code include} tag with the text of its file. */
 final class Fragments {
     private static final int MAX_LEVELS = 16;
-    private static final int MAX_EXPANDED_BYTES = 1 << 20;
+    static final int MAX_EXPANDED_BYTES = 1 << 20;
 
     private record Expansion(Source source, int levels) {}
 
-    private final Path root;
+    private final FragmentRoot root;
 
     /** The fragments being expanded, by real path, with their names as written. */
     private final Map<Path, String> chain = new LinkedHashMap<>();
@@ -29,15 +26,15 @@ final class Fragments {
     /** Without this, sixteen levels that each include the next many times would never end. */
     private final Map<Path, Expansion> finished = new HashMap<>();
 
-    private Fragments(Path root) {
-        this.root = root.toAbsolutePath();
+    private Fragments(FragmentRoot root) {
+        this.root = root;
     }
 
     static boolean mayInclude(String text) {
         return text.contains("include");
     }
 
-    static Source expand(String host, Path root) {
+    static Source expand(String host, FragmentRoot root) {
         return mayInclude(host) ? new Fragments(root).expand(host).source() : Source.of(host);
     }
 
@@ -98,7 +95,8 @@ final class Fragments {
             throw tag.fault("fragments are nested deeper than the limit of " + MAX_LEVELS + " levels", "");
         }
         if (expansion == null) {
-            String text = read(file, name, tag);
+            String written = root.read(file, name, tag);
+            String text = written.substring(0, Source.lengthWithoutFinalNewline(written));
             chain.put(file, name);
             try {
                 expansion = expand(text);
@@ -113,43 +111,13 @@ final class Fragments {
 
     private Path locate(String name, Piece tag) {
         try {
-            Path file = root.resolve(name).toRealPath();
-            if (!file.startsWith(root.toRealPath())) {
-                throw tag.fault(
-                        "the fragment " + Text.quote(name) + " lies outside the template root " + root.normalize(),
-                        "move it there, or set templateRoot");
-            }
-            if (!Files.isRegularFile(file)) {
-                throw tag.fault("the fragment " + Text.quote(name) + " is not a file", "");
-            }
-            return file;
+            return root.locate(name, tag);
         } catch (InvalidPathException e) {
             throw tag.fault(Text.quote(name) + " is not a path", "");
-        } catch (IOException e) {
-            throw unreadable(name, tag, e);
         }
     }
 
-    private String read(Path file, String name, Piece tag) {
-        try {
-            // The margin is for the byte order mark and the final line break, which do not count.
-            if (Files.size(file) > MAX_EXPANDED_BYTES + 8) {
-                throw tooLarge(tag);
-            }
-            String text = Files.readString(file);
-            return text.substring(text.startsWith("\uFEFF") ? 1 : 0, Source.lengthWithoutFinalNewline(text));
-        } catch (IOException e) {
-            throw unreadable(name, tag, e);
-        }
-    }
-
-    private SyntaxException unreadable(String name, Piece tag, IOException cause) {
-        String message = CannectorsException.io("cannot read the fragment " + Text.quote(name), cause)
-                .getMessage();
-        return tag.fault(message, "its path is relative to " + root.normalize());
-    }
-
-    private static SyntaxException tooLarge(Piece tag) {
+    static SyntaxException tooLarge(Piece tag) {
         return tag.fault("with its fragments the template is larger than the limit of 1 MiB", "");
     }
 

@@ -1,7 +1,6 @@
 package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.SyntaxException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param depth the greatest nesting of blocks and expressions together
  */
 record Program(Source source, Parser.Tree tree, Renderer body, Usage usage, boolean setsKeysOfData, int depth) {
-    static Program compile(String host, Path fragmentRoot) {
+    static Program compile(String host, FragmentRoot fragmentRoot) {
         Source source = Fragments.expand(host, fragmentRoot);
         try {
             return compile(source, Parser.parse(source.text()));

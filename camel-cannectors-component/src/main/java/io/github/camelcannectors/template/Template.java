@@ -46,6 +46,10 @@ public final class Template {
 
     /** Compiles a template, or throws a {@link SyntaxException} that points into {@code source}. */
     public static Template compile(String source, TemplateContext context, Path fragmentRoot) {
+        return compile(source, context, new FragmentRoot.Directory(fragmentRoot));
+    }
+
+    static Template compile(String source, TemplateContext context, FragmentRoot fragmentRoot) {
         boolean hasTags = context.isAlwaysTemplate() || isTemplate(source);
         return new Template(
                 hasTags ? Program.compile(source, fragmentRoot) : Program.verbatim(source), context, null, "");

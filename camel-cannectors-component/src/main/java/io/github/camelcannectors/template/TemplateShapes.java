@@ -38,11 +38,14 @@ public final class TemplateShapes {
         return Template.compile(text, context, fragmentRoot(reading));
     }
 
-    private static Path fragmentRoot(Reading reading) {
-        Path directory = Objects.requireNonNullElse(reading.file().directory(), Path.of(""));
-        String root = reading.topLevel(TEMPLATE_ROOT.name());
+    private static FragmentRoot fragmentRoot(Reading reading) {
         try {
-            return root == null ? directory : directory.resolve(root);
+            Path root = Path.of(Objects.requireNonNullElse(reading.topLevel(TEMPLATE_ROOT.name()), ""));
+            Path directory = reading.file().directory();
+            if (directory == null && reading.hasNeighbours() && !root.isAbsolute()) {
+                return new FragmentRoot.Resources(root, reading::neighbour);
+            }
+            return new FragmentRoot.Directory(directory == null ? root : directory.resolve(root));
         } catch (InvalidPathException e) {
             throw new CannectorsException("templateRoot is not a valid path: " + e.getReason(), e);
         }

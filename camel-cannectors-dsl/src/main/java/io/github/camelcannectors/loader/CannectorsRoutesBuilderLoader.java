@@ -1,6 +1,8 @@
 package io.github.camelcannectors.loader;
 
 import io.github.camelcannectors.component.CamelFiles;
+import io.github.camelcannectors.config.Node;
+import io.github.camelcannectors.config.OptionalJar;
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.pipeline.PipelineRoutes;
@@ -8,12 +10,20 @@ import io.github.camelcannectors.pipeline.RunSettings;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.dsl.support.RouteBuilderLoaderSupport;
 import org.apache.camel.spi.Resource;
+import org.apache.camel.spi.RoutesBuilderLoader;
 import org.apache.camel.spi.annotations.RoutesLoader;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
 
-/** Loads {@code *.cannectors.yaml} and {@code *.cannectors.yml}. */
+/** Loads {@code *.cannectors.yaml} and {@code *.cannectors.yml}: a pipeline, or a list of Camel routes with inline filters. */
 @RoutesLoader(CannectorsRoutesBuilderLoader.EXTENSION)
 public class CannectorsRoutesBuilderLoader extends RouteBuilderLoaderSupport {
     public static final String EXTENSION = "cannectors.yaml";
+
+    private static final OptionalJar YAML_DSL =
+            new OptionalJar("org.apache.camel.dsl.yaml.YamlRoutesBuilderLoader", "org.apache.camel:camel-yaml-dsl");
+
+    private @Nullable RoutesBuilderLoader camelYaml;
 
     public CannectorsRoutesBuilderLoader() {
         super(EXTENSION);
@@ -25,11 +35,44 @@ public class CannectorsRoutesBuilderLoader extends RouteBuilderLoaderSupport {
         return ("." + extension).endsWith("." + EXTENSION) || ("." + extension).endsWith(".cannectors.yml");
     }
 
+    /** Camel's YAML DSL creates the beans of all files before the routes of any. */
     @Override
-    protected RouteBuilder doLoadRouteBuilder(Resource resource) {
+    public void preParseRoute(Resource resource) throws Exception {
+        if (holdsCamelRoutes(resource)) {
+            camelYaml(resource).preParseRoute(resource);
+        }
+    }
+
+    @Override
+    protected RouteBuilder doLoadRouteBuilder(Resource resource) throws Exception {
+        if (holdsCamelRoutes(resource)) {
+            return (RouteBuilder) camelYaml(resource).loadRoutesBuilder(resource);
+        }
         Reading reading = CamelFiles.reading(getCamelContext(), resource);
         Pipeline pipeline = Pipeline.read(reading);
         CamelFiles.logWarnings(reading);
         return new PipelineRoutes(getCamelContext(), pipeline, RunSettings.TRIGGERED);
+    }
+
+    private static boolean holdsCamelRoutes(Resource resource) {
+        return CamelFiles.read(resource).parse() instanceof Node.Sequence;
+    }
+
+    private synchronized RoutesBuilderLoader camelYaml(Resource resource) {
+        if (camelYaml == null) {
+            YAML_DSL.require(resource.getLocation() + " is a list, and so is read as Camel routes, which");
+            RoutesBuilderLoader loader = new CamelYamlLoader();
+            loader.setCamelContext(getCamelContext());
+            ServiceHelper.startService(loader);
+            camelYaml = loader;
+        }
+        return camelYaml;
+    }
+
+    @Override
+    protected synchronized void doStop() throws Exception {
+        ServiceHelper.stopService(camelYaml);
+        camelYaml = null;
+        super.doStop();
     }
 }
