@@ -26,7 +26,7 @@ class LayeringTest {
             List.of("run", "state"),
             List.of("input", "output"),
             List.of("pipeline"),
-            List.of("loader"),
+            List.of("loader", "builder"),
             List.of("cli"));
 
     private static final int LAYERS_WITHOUT_CAMEL = 4;

@@ -1,0 +1,44 @@
+package io.github.camelcannectors.builder;
+
+import io.github.camelcannectors.component.CamelFiles;
+import io.github.camelcannectors.config.ConfigException;
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.pipeline.Pipeline;
+import io.github.camelcannectors.pipeline.PipelineRoutes;
+import io.github.camelcannectors.pipeline.RunSettings;
+import java.util.List;
+import org.apache.camel.CamelContext;
+
+/** A whole pipeline. */
+public final class PipelineSpec extends Spec<PipelineSpec> {
+    private final String name;
+
+    PipelineSpec(String name) {
+        this.name = name;
+        with("name", name);
+    }
+
+    public PipelineSpec input(InputSpec<?> input) {
+        return with("input", input);
+    }
+
+    public PipelineSpec filters(FilterSpec<?>... filters) {
+        return append("filters", List.of(filters));
+    }
+
+    public PipelineSpec output(OutputSpec<?> output) {
+        return with("output", output);
+    }
+
+    /**
+     * Adds the routes that the loader would make of the same file.
+     *
+     * @throws ConfigException with every fault of the pipeline
+     */
+    public void addTo(CamelContext camel) throws Exception {
+        Reading reading = CamelFiles.reading(camel, toNode(name));
+        Pipeline pipeline = Pipeline.read(reading);
+        CamelFiles.logWarnings(reading);
+        camel.addRoutes(new PipelineRoutes(camel, pipeline, RunSettings.TRIGGERED));
+    }
+}
