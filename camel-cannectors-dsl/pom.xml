@@ -72,11 +72,6 @@
 
     <!-- Needed only by the modules that use them. -->
     <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-health</artifactId>
       <optional>true</optional>

@@ -36,11 +36,13 @@ final class RunCommand implements Command {
         spec.addOption(Usage.option(INPUT, "FILE", "Read this file in place of the input. It may hold dead letters."));
         spec.addOption(Usage.option(OUTPUT, "FILE", "Write this file in place of the output, and save no state."));
         spec.addOption(Usage.option(LIMIT, "N", "Stop after N records, and save no state."));
+        Monitoring.declare(spec);
     }
 
     @Override
     public int execute(Invocation invocation) {
         Overrides overrides = new Overrides(invocation.option(INPUT), invocation.option(OUTPUT), limit(invocation));
+        Monitoring monitoring = Monitoring.of(invocation);
         CompletableFuture<CamelContext> camel = BareCamel.createInBackground();
         Terminal terminal = invocation.terminal();
         String name = invocation.operands().get(0);
@@ -72,7 +74,7 @@ final class RunCommand implements Command {
         RunSettings settings = new RunSettings(
                 repeats && singleRunFlag(invocation) == null, dryRun, invocation.isVerbose(), overrides);
         Session session = new Session(invocation, pipeline, settings, camel.join());
-        return settings.triggered() ? session.serve() : session.runOnce();
+        return monitoring.during(camel.join(), invocation, settings.triggered() ? session::serve : session::runOnce);
     }
 
     private static long limit(Invocation invocation) {

@@ -5,6 +5,7 @@ import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.filter.Batch;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.Meters;
 import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.filter.Wiring;
 import io.github.camelcannectors.value.Secrets;
@@ -25,6 +26,7 @@ public final class Chain {
     private final List<Segment> segments;
     private final List<IntSupplier> concurrencies;
     private volatile @Nullable Running running;
+    private volatile Meters meters = Meters.NONE;
 
     private record Running(CamelContext camel, ExecutorService workers) {}
 
@@ -38,10 +40,17 @@ public final class Chain {
 
     /** Fills one route for each segment. {@code routes} makes an empty route from its id. */
     public void define(CamelContext camel, Function<String, RouteDefinition> routes) {
+        meters = Meters.of(camel);
         for (int index = 0; index < segments.size(); index++) {
             RouteDefinition route = recordRoute(routes.apply(routeId(index)), routeId(index));
             Wiring.addFilters(camel, route, segments.get(index).filters());
+            meters.time(route, segments.get(index).filters());
         }
+    }
+
+    /** Those that the host had when the routes were defined. */
+    public Meters meters() {
+        return meters;
     }
 
     /** Sets a route up for records: their failures are ours to handle, and none of them is a stream. */
@@ -90,6 +99,7 @@ public final class Chain {
         if (open == null) {
             throw new FatalException("the filters of " + id + " are not started");
         }
+        batch.reportTo(meters);
         Stage.Shared shared = new Stage.Shared(open.camel(), open.workers(), batch);
         Outlet<?> next = outlet;
         if (segments.isEmpty() || segments.get(segments.size() - 1).pace() == Segment.Pace.ORDERED) {

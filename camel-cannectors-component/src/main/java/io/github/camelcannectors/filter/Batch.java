@@ -18,6 +18,7 @@ public final class Batch implements AutoCloseable {
     private final @Nullable Exchange caller;
     private final Ledger ledger = new Ledger();
     private final Map<Object, Object> states = new ConcurrentHashMap<>();
+    private volatile Meters meters = Meters.NONE;
 
     public Batch(Secrets secrets, @Nullable Exchange caller) {
         this.secrets = secrets;
@@ -35,6 +36,14 @@ public final class Batch implements AutoCloseable {
 
     public Ledger ledger() {
         return ledger;
+    }
+
+    public Meters meters() {
+        return meters;
+    }
+
+    public void reportTo(Meters meters) {
+        this.meters = meters;
     }
 
     /** What a step keeps for the length of the batch. It is closed with the batch if it is {@code AutoCloseable}. */

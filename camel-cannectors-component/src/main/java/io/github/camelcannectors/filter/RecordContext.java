@@ -54,6 +54,7 @@ public record RecordContext(Step step, Exchange exchange) {
     public void drop() {
         exchange.setRouteStop(true);
         batch().ledger().dropped(step);
+        batch().meters().dropped(step);
     }
 
     /**
@@ -91,8 +92,11 @@ public record RecordContext(Step step, Exchange exchange) {
                 .log("filter failed; " + outcome);
     }
 
-    /** The failure with this step and record in its message. */
+    /** The failure with this step and record in its message. One that names no step yet counts as this one's. */
     public StepException failed(Throwable failure) {
+        if (!(failure instanceof StepException)) {
+            batch().meters().failed(step);
+        }
         return StepException.of(step, origin(), failure, batch().secrets());
     }
 

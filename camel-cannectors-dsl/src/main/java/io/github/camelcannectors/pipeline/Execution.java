@@ -10,6 +10,7 @@ import io.github.camelcannectors.run.Previews;
 import io.github.camelcannectors.run.Run;
 import io.github.camelcannectors.run.RunResult;
 import io.github.camelcannectors.run.Tally;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -49,6 +50,7 @@ final class Execution {
     }
 
     RunResult run(Function<Run, Poll> input) {
+        long start = System.nanoTime();
         try (log) {
             log.started();
             StepException failure = null;
@@ -63,6 +65,7 @@ final class Execution {
             List<Tally> tallies = Accounts.of(pipeline, ledger, outputs, deadLettered);
             RunResult result = new RunResult(
                     read, outputs.delivered(), outputs.failed(), ledger, tallies, incomplete, failure, previews);
+            runner.finished(result, Duration.ofNanos(System.nanoTime() - start));
             log.completed(result);
             return result;
         }

@@ -46,6 +46,8 @@ public final class PipelineRoutes extends RouteBuilder {
             trigger.setLineNumber(pipeline.input().step().span().line());
             if (!pipeline.enabled() && repeats) {
                 trigger.autoStartup(false);
+            } else {
+                trigger.routePolicy(new HealthPolicy(runner));
             }
         }
     }
@@ -55,7 +57,8 @@ public final class PipelineRoutes extends RouteBuilder {
             return listening.addRoute(this, runner::run);
         }
         Schedule schedule = pipeline.schedule();
-        RouteDefinition route = from(new ScheduleEndpoint(getContext(), id, schedule)).errorHandler(noErrorHandler());
+        RouteDefinition route =
+                from(new ScheduleEndpoint(getContext(), id, schedule)).errorHandler(noErrorHandler());
         if (schedule == null) {
             return route.process(exchange -> runScheduled());
         }

@@ -11,6 +11,8 @@ import io.github.camelcannectors.input.PolledInput;
 import io.github.camelcannectors.output.Output;
 import io.github.camelcannectors.run.RunResult;
 import io.github.camelcannectors.state.StateStore;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +34,7 @@ public final class PipelineRunner implements AutoCloseable {
     private final Chain chain;
     private final Map<Step, Chain> outputChains = new LinkedHashMap<>();
     private final AtomicLong recordsRead = new AtomicLong();
+    private volatile @Nullable LastRun lastRun;
     private boolean open;
 
     PipelineRunner(CamelContext camel, Pipeline pipeline, RunSettings settings) {
@@ -116,6 +119,17 @@ public final class PipelineRunner implements AutoCloseable {
 
     RunResult run(Poll records, @Nullable String traceId, @Nullable Exchange caller) {
         return new Execution(this, traceId, caller).run(run -> records);
+    }
+
+    void finished(RunResult result, Duration duration) {
+        LastRun run = LastRun.of(result, Instant.now());
+        chain.meters().ran(pipeline.id(), run.outcome(), duration, result.read(), result.processed(), result.failed());
+        lastRun = run;
+    }
+
+    @Nullable
+    LastRun lastRun() {
+        return lastRun;
     }
 
     /** How many records the latest run has read so far. */

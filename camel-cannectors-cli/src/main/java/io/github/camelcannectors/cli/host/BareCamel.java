@@ -1,5 +1,6 @@
 package io.github.camelcannectors.cli.host;
 
+import io.github.camelcannectors.filter.Meters;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
 import org.apache.camel.StartupSummaryLevel;
@@ -26,6 +27,7 @@ public final class BareCamel {
         camel.setLoadTypeConverters(false);
         camel.setLoadHealthChecks(false);
         camel.setStartupSummaryLevel(StartupSummaryLevel.Off);
+        camel.getGlobalOptions().put(Meters.ENABLED, "false");
         camel.build();
         return camel;
     }

@@ -91,18 +91,18 @@ final class CallCache {
     /** A copy of the result for the record. Of the records that miss one key at once, one makes the call. */
     Object get(RecordContext context, Call.Request request, Supplier<Object> call) {
         Object key = keyOf(context, request);
-        Object result = results().getIfPresent(key);
+        Object result = lookUp(key, context);
         while (result == null) {
             CountDownLatch own = new CountDownLatch(1);
             CountDownLatch other = callsUnderWay.putIfAbsent(key, own);
-            result = other == null ? lead(key, call, own) : follow(key, call, other);
+            result = other == null ? lead(key, context, call, own) : follow(key, context, call, other);
         }
         return Objects.requireNonNull(Values.copy(result));
     }
 
-    private Object lead(Object key, Supplier<Object> call, CountDownLatch done) {
+    private Object lead(Object key, RecordContext context, Supplier<Object> call, CountDownLatch done) {
         try {
-            return load(key, call);
+            return load(key, context, call);
         } finally {
             callsUnderWay.remove(key);
             done.countDown();
@@ -110,21 +110,30 @@ final class CallCache {
     }
 
     /** Null where the other call failed, and the records that waited for it take turns. */
-    private @Nullable Object follow(Object key, Supplier<Object> call, CountDownLatch other) {
+    private @Nullable Object follow(Object key, RecordContext context, Supplier<Object> call, CountDownLatch other) {
         try {
             other.await();
         } catch (InterruptedException e) {
             throw FatalException.interrupted();
         }
         // Under fail the run is ending, and must not wait for one timeout after another.
-        return step.onError() == OnError.FAIL ? load(key, call) : results().getIfPresent(key);
+        return step.onError() == OnError.FAIL ? load(key, context, call) : lookUp(key, context);
     }
 
-    private Object load(Object key, Supplier<Object> call) {
-        Object result = results().getIfPresent(key);
+    private Object load(Object key, RecordContext context, Supplier<Object> call) {
+        Object result = lookUp(key, context);
         if (result == null) {
+            context.batch().meters().cacheAnswered(step, false);
             result = call.get();
             results().put(key, result);
+        }
+        return result;
+    }
+
+    private @Nullable Object lookUp(Object key, RecordContext context) {
+        Object result = results().getIfPresent(key);
+        if (result != null) {
+            context.batch().meters().cacheAnswered(step, true);
         }
         return result;
     }

@@ -1,0 +1,40 @@
+package io.github.camelcannectors.filter;
+
+import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.config.OptionalJar;
+import io.github.camelcannectors.config.Step;
+import java.time.Duration;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.model.RouteDefinition;
+
+/** Hears what filters and runs do. This class itself ignores it, and adds nothing to a route. */
+public class Meters {
+    /** The global option of a context that turns the meters off when it is {@code false}. */
+    public static final String ENABLED = "CamelCannectorsMetrics";
+
+    public static final Meters NONE = new Meters();
+
+    private static final OptionalJar MICROMETER =
+            new OptionalJar("io.micrometer.core.instrument.MeterRegistry", "io.micrometer:micrometer-core");
+
+    Meters() {}
+
+    /** Those of the host's Micrometer registry, if it has one. */
+    public static Meters of(CamelContext camel) {
+        boolean possible = !"false".equals(camel.getGlobalOption(ENABLED)) && MICROMETER.isPresent();
+        return possible ? MicrometerMeters.find(camel) : NONE;
+    }
+
+    /** Has a route time the filters that stand in it. */
+    public void time(RouteDefinition route, List<Configured<Filter>> filters) {}
+
+    void failed(Step filter) {}
+
+    void dropped(Step filter) {}
+
+    public void cacheAnswered(Step filter, boolean hit) {}
+
+    public void ran(
+            String pipelineId, String outcome, Duration duration, long read, long delivered, long undelivered) {}
+}
