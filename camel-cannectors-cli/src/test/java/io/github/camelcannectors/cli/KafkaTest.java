@@ -1,0 +1,138 @@
+package io.github.camelcannectors.cli;
+
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Values;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(600)
+class KafkaTest {
+    private static final int MESSAGES = 200_000;
+    private static final int KEYS = 100;
+    private static KafkaBroker broker;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void startBroker(@TempDir Path data) throws IOException {
+        broker = KafkaBroker.start(data);
+    }
+
+    @AfterAll
+    static void stopBroker() {
+        broker.close();
+    }
+
+    private static void produce(String topic, int from, int to) {
+        try (KafkaProducer<String, String> producer = broker.producer()) {
+            IntStream.range(from, to).forEach(n -> producer.send(new ProducerRecord<>(topic, "k" + n % KEYS, "{\"n\":" + n + "}")));
+        }
+    }
+
+    private CommandProcess run(String yaml) throws IOException {
+        Path file = Files.writeString(Files.createTempFile(folder, "p", ".yaml"), yaml);
+        return CommandProcess.start(folder, Map.of("BROKERS", broker.address()), "run", file.toString());
+    }
+
+    /** Checks that each key's messages first arrived in their order, with none left out. */
+    private void assertArrived(int messages) throws IOException {
+        int[] next = IntStream.range(0, KEYS).toArray();
+        for (String line : Files.readAllLines(folder.resolve("out.jsonl"))) {
+            int n = ((Number) Values.asObject(Json.parse(line)).get("n")).intValue();
+            assertThat(n).isLessThanOrEqualTo(next[n % KEYS]);
+            next[n % KEYS] = Math.max(next[n % KEYS], n + KEYS);
+        }
+        assertThat(next).containsExactlyInAnyOrder(IntStream.range(messages, messages + KEYS).toArray());
+    }
+
+    @Test
+    void twoProcessesShareATopicAndSurviveAKill() throws Exception {
+        broker.createTopic("shared", 4);
+        String yaml = """
+                name: sharing
+                input: {type: camel, uri: "kafka:shared?brokers=${BROKERS}&sessionTimeoutMs=10000&heartbeatIntervalMs=500"}
+                output: {type: file, path: out.jsonl}
+                """;
+        try (CommandProcess victim = run(yaml); CommandProcess survivor = run(yaml)) {
+            int sent = 0;
+            while (!hasRun(victim) || !hasRun(survivor)) {
+                produce("shared", sent, sent + KEYS);
+                sent += KEYS;
+                Thread.sleep(250);
+            }
+            int warmUp = sent;
+            Future<?> rest = CompletableFuture.runAsync(() -> produce("shared", warmUp, MESSAGES));
+            broker.awaitCommitted("sharing", MESSAGES / 3);
+            victim.process().destroyForcibly().waitFor();
+            assertThat(broker.committed("sharing")).isLessThan(MESSAGES);
+            rest.get();
+            broker.awaitCommitted("sharing", MESSAGES);
+            assertThat(survivor.terminate().exitCode()).isZero();
+        }
+        assertArrived(MESSAGES);
+    }
+
+    private static boolean hasRun(CommandProcess command) throws IOException {
+        assertThat(command.process().isAlive()).isTrue();
+        return new String(Files.readAllBytes(command.out()), StandardCharsets.UTF_8).contains("execution completed");
+    }
+
+    @Test
+    void commitsNothingUntilItIsDelivered() throws Exception {
+        broker.createTopic("held", 3);
+        produce("held", 0, 1200);
+        Path obstacle = Files.createDirectory(folder.resolve("out.jsonl"));
+        try (CommandProcess command = run("""
+                name: holding
+                input: {type: camel, uri: "kafka:held?brokers=${BROKERS}"}
+                output: {type: file, path: out.jsonl}
+                """)) {
+            command.awaitOutput("Will break on first error");
+            assertThat(broker.committed("holding")).isZero();
+            Files.delete(obstacle);
+            broker.awaitCommitted("holding", 1200);
+            assertThat(command.terminate().out()).doesNotContain("\tat ");
+        }
+        assertArrived(1200);
+    }
+
+    @Test
+    void sendsRecordsWithTheirKeysAndNamesABadMessage() throws Exception {
+        broker.createTopic("written", 3);
+        Files.write(folder.resolve("in.jsonl"), IntStream.range(0, 500).mapToObj(n -> "{\"n\":" + n + ",\"k\":" + n % KEYS + "}").toList());
+        try (CommandProcess writer = run("""
+                        name: writing
+                        input: {type: file, path: in.jsonl}
+                        output: {type: camel, uri: "kafka:written?brokers=${BROKERS}", headers: {kafka.KEY: "{{ record.k }}"}}
+                        """);
+                CommandProcess reader = run("""
+                        name: reading
+                        input: {type: camel, uri: "kafka:written?brokers=${BROKERS}", onInvalidMessage: skip}
+                        output: {type: file, path: out.jsonl}
+                        """);
+                KafkaProducer<String, String> producer = broker.producer()) {
+            producer.send(new ProducerRecord<>("written", 1, "bad", "{")).get();
+            producer.send(new ProducerRecord<>("written", "deleted", null)).get();
+            assertThat(writer.finish().exitCode()).isZero();
+            broker.awaitCommitted("reading", 502);
+            assertThat(reader.terminate().out()).contains("topic written, partition 1, offset");
+        }
+        assertArrived(500);
+    }
+}
