@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
+import org.apache.camel.Endpoint;
 import org.apache.camel.Message;
 import org.apache.camel.WrappedFile;
 
@@ -18,6 +19,7 @@ import org.apache.camel.WrappedFile;
 record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
     private static final Logger LOG = LoggerFactory.getLogger(MessageRecords.class);
     private static final String KAFKA_OFFSET = "kafka.OFFSET";
+    private static final List<String> CLOCKS = List.of("timer:", "scheduler:", "cron:", "quartz:");
 
     enum OnInvalid {
         FAIL,
@@ -47,7 +49,7 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
     private List<Map<String, @Nullable Object>> recordsOf(Message message, @Nullable String place) {
         if (message.getBody() == null) {
             // A timer's tick is a reason to run; Kafka's marker of a deletion is none.
-            return exchange.getProperty(Exchange.TIMER_NAME) == null ? List.of() : List.of(Values.newObject());
+            return isTick() ? List.of(Values.newObject()) : List.of();
         }
         try {
             return RecordBody.of(message).records();
@@ -59,6 +61,11 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
             LOG.atWarn().addKeyValue("error", placed.getMessage()).log("skipping a message that holds no records");
             return List.of();
         }
+    }
+
+    private boolean isTick() {
+        Endpoint source = exchange.getFromEndpoint();
+        return source != null && CLOCKS.stream().anyMatch(source.getEndpointUri()::startsWith);
     }
 
     private static @Nullable String place(Message message) {

@@ -160,7 +160,7 @@ class CamelEndpointsTest {
             nowhere://ann:hunter22@host/x?password=hunter22 | camel-nowhere
             direct:x?password=RAW(hunter22&x)               | cannot use direct:x
             direct:x?block=false&apiKey=${KEY}              | cannot use direct:x
-            direct:x?other=${KEY}                           | cannot use direct:x
+            direct:x?block=false&pasword=${KEY}             | it has no option pasword
             direct:x?a=%zz&password=hunter22                | cannot use direct:x
             direct:ann:hunter22@x?block=false               | direct:x
             """)

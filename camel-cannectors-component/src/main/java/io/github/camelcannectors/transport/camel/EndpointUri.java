@@ -34,7 +34,7 @@ public final class EndpointUri {
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][\\w+.-]*):.*", Pattern.DOTALL);
     private static final Pattern USER = Pattern.compile("(?<=:|://)[^/:@]*:([^/]*)@");
     private static final Pattern SENSITIVE =
-            Pattern.compile("(?i)password|passphrase|secret|token$|credential|jaas|(api|access|private)[._-]?key$");
+            Pattern.compile("(?i)password|passphrase|secret|token$|credential|jaas|authorization|cookie|(api|access|private)[._-]?key$");
 
     private final String text;
     private final Secrets secrets;
@@ -112,6 +112,12 @@ public final class EndpointUri {
             root = root.getCause();
         }
         String message = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        // Camel quotes the values of options that it does not know, and a misspelt one may be a credential.
+        int unknown = message.indexOf("Unknown parameters=");
+        if (unknown >= 0 && message.contains(text.substring(0, text.indexOf(':') + 1))) {
+            String listed = message.substring(unknown);
+            return "it has no option " + String.join(", ", parameters().keySet().stream().filter(name -> listed.contains("{" + name + "=") || listed.contains(" " + name + "=")).toList());
+        }
         return secrets.redact(message.replaceAll("(://[^\\s?]*)\\?\\S*", "$1"));
     }
 
