@@ -1,17 +1,17 @@
 package io.github.camelcannectors.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.PrintStream;
-import java.net.InetAddress;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
@@ -29,7 +29,8 @@ record KafkaBroker(KafkaRaftServer server, String address, Admin admin) implemen
     static KafkaBroker start(Path folder) throws IOException {
         String address;
         String controller;
-        try (ServerSocket first = freePort(); ServerSocket second = freePort()) {
+        try (ServerSocket first = freePort();
+                ServerSocket second = freePort()) {
             address = "127.0.0.1:" + first.getLocalPort();
             controller = "127.0.0.1:" + second.getLocalPort();
         }
@@ -44,10 +45,16 @@ record KafkaBroker(KafkaRaftServer server, String address, Admin admin) implemen
                 offsets.topic.replication.factor=1
                 offsets.topic.num.partitions=1
                 group.initial.rebalance.delay.ms=0
-                """.formatted(address, controller, controller, folder.resolve("data").toString().replace('\\', '/')));
+                """.formatted(
+                        address,
+                        controller,
+                        controller,
+                        folder.resolve("data").toString().replace('\\', '/')));
         String[] format = {"format", "-t", Uuid.randomUuid().toString(), "-c", file.toString()};
-        assertThat(StorageTool.execute(format, new PrintStream(OutputStream.nullOutputStream()))).isZero();
-        KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(Utils.loadProps(file.toString())), Time.SYSTEM);
+        assertThat(StorageTool.execute(format, new PrintStream(OutputStream.nullOutputStream())))
+                .isZero();
+        KafkaRaftServer server =
+                new KafkaRaftServer(KafkaConfig.fromProps(Utils.loadProps(file.toString())), Time.SYSTEM);
         server.startup();
         return new KafkaBroker(server, address, Admin.create(Map.of("bootstrap.servers", address)));
     }
@@ -57,16 +64,23 @@ record KafkaBroker(KafkaRaftServer server, String address, Admin admin) implemen
     }
 
     void createTopic(String name, int partitions) throws InterruptedException, ExecutionException {
-        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1))).all().get();
+        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+                .all()
+                .get();
     }
 
     KafkaProducer<String, String> producer() {
-        return new KafkaProducer<>(Map.of("bootstrap.servers", address, "linger.ms", 5, "max.in.flight.requests.per.connection", 1), new StringSerializer(), new StringSerializer());
+        return new KafkaProducer<>(
+                Map.of("bootstrap.servers", address, "linger.ms", 5, "max.in.flight.requests.per.connection", 1),
+                new StringSerializer(),
+                new StringSerializer());
     }
 
     /** How many messages a group has committed, in all partitions. */
     long committed(String group) throws InterruptedException, ExecutionException {
-        return admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata().get().values().stream().mapToLong(OffsetAndMetadata::offset).sum();
+        return admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata().get().values().stream()
+                .mapToLong(OffsetAndMetadata::offset)
+                .sum();
     }
 
     void awaitCommitted(String group, long messages) throws InterruptedException, ExecutionException {

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.io.IOException;
@@ -8,17 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(600)
 class KafkaTest {
@@ -39,9 +39,11 @@ class KafkaTest {
         broker.close();
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // A message that is not sent shows as one that never arrives.
     private static void produce(String topic, int from, int to) {
         try (KafkaProducer<String, String> producer = broker.producer()) {
-            IntStream.range(from, to).forEach(n -> producer.send(new ProducerRecord<>(topic, "k" + n % KEYS, "{\"n\":" + n + "}")));
+            IntStream.range(from, to)
+                    .forEach(n -> producer.send(new ProducerRecord<>(topic, "k" + n % KEYS, "{\"n\":" + n + "}")));
         }
     }
 
@@ -58,7 +60,9 @@ class KafkaTest {
             assertThat(n).isLessThanOrEqualTo(next[n % KEYS]);
             next[n % KEYS] = Math.max(next[n % KEYS], n + KEYS);
         }
-        assertThat(next).containsExactlyInAnyOrder(IntStream.range(messages, messages + KEYS).toArray());
+        assertThat(next)
+                .containsExactlyInAnyOrder(
+                        IntStream.range(messages, messages + KEYS).toArray());
     }
 
     @Test
@@ -69,7 +73,8 @@ class KafkaTest {
                 input: {type: camel, uri: "kafka:shared?brokers=${BROKERS}&sessionTimeoutMs=10000&heartbeatIntervalMs=500"}
                 output: {type: file, path: out.jsonl}
                 """;
-        try (CommandProcess victim = run(yaml); CommandProcess survivor = run(yaml)) {
+        try (CommandProcess victim = run(yaml);
+                CommandProcess survivor = run(yaml)) {
             int sent = 0;
             while (!hasRun(victim) || !hasRun(survivor)) {
                 produce("shared", sent, sent + KEYS);
@@ -115,7 +120,11 @@ class KafkaTest {
     @Test
     void sendsRecordsWithTheirKeysAndNamesABadMessage() throws Exception {
         broker.createTopic("written", 3);
-        Files.write(folder.resolve("in.jsonl"), IntStream.range(0, 500).mapToObj(n -> "{\"n\":" + n + ",\"k\":" + n % KEYS + "}").toList());
+        Files.write(
+                folder.resolve("in.jsonl"),
+                IntStream.range(0, 500)
+                        .mapToObj(n -> "{\"n\":" + n + ",\"k\":" + n % KEYS + "}")
+                        .toList());
         try (CommandProcess writer = run("""
                         name: writing
                         input: {type: file, path: in.jsonl}

@@ -1,7 +1,14 @@
 package io.github.camelcannectors.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.TestDatabase;
 import io.github.camelcannectors.value.Json;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,15 +16,8 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import io.github.camelcannectors.transport.sql.Driver;
-import io.github.camelcannectors.transport.sql.TestDatabase;
-import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReplicasTest {
     private static final String PIPELINE = """
@@ -67,8 +67,10 @@ class ReplicasTest {
         HttpServer api = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
         api.createContext("/", this::answer);
         api.start();
-        Files.writeString(folder.resolve("p.yaml"), PIPELINE.formatted(api.getAddress().getPort(), database.connectionString()));
-        try (CommandProcess a = start("a"); CommandProcess b = start("b")) {
+        Files.writeString(
+                folder.resolve("p.yaml"), PIPELINE.formatted(api.getAddress().getPort(), database.connectionString()));
+        try (CommandProcess a = start("a");
+                CommandProcess b = start("b")) {
             a.awaitOutput("this replica");
             b.awaitOutput("this replica");
             awaitMorePolls(4);
@@ -81,9 +83,13 @@ class ReplicasTest {
 
             assertThat(survivor.exitCode()).isZero();
             assertThat(survivor.out()).containsSubsequence("this replica stands by", "this replica runs the schedule");
-            List<Poll> before = polls.stream().takeWhile(poll -> poll.replica().equals(leader)).toList();
+            List<Poll> before = polls.stream()
+                    .takeWhile(poll -> poll.replica().equals(leader))
+                    .toList();
             List<Poll> after = polls.subList(before.size(), polls.size());
-            assertThat(before).map(Poll::after).isEqualTo(IntStream.range(0, before.size()).boxed().toList());
+            assertThat(before)
+                    .map(Poll::after)
+                    .isEqualTo(IntStream.range(0, before.size()).boxed().toList());
             assertThat(after).noneMatch(poll -> poll.replica().equals(leader));
             // The kill may have come between the last poll and the saving of its state.
             assertThat(after.get(0).after()).isBetween(before.size() - 1, before.size());

@@ -1,9 +1,8 @@
 package io.github.camelcannectors.component;
 
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.transport.camel.Beans;
 import io.github.camelcannectors.transport.camel.Bodies;
-
-import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayList;

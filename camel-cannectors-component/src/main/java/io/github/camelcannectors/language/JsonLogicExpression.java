@@ -1,11 +1,11 @@
 package io.github.camelcannectors.language;
 
-import io.github.camelcannectors.transport.camel.Bodies;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.ExchangeValues;
 import io.github.camelcannectors.jsonlogic.JsonLogicException;
 import io.github.camelcannectors.jsonlogic.Rule;
 import io.github.camelcannectors.jsonlogic.RuleContext;
+import io.github.camelcannectors.transport.camel.Bodies;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.util.List;

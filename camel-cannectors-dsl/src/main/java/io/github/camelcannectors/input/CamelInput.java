@@ -7,11 +7,10 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.transport.camel.EndpointUri;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.camel.Processor;
-import org.apache.camel.model.RouteDefinition;
-
 import org.apache.camel.Endpoint;
+import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
 
 /** Makes a run of each exchange from a Camel consumer. Unless the run is complete the exchange fails, so it is not acknowledged. */
 record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid onInvalid) implements ListeningInput {
@@ -44,7 +43,10 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
             new TreeMap<>(Map.of("autoCommitEnable", "false", "allowManualCommit", "true", "breakOnFirstError", "true"))
                     .forEach((name, forced) -> {
                         if (!forced.equals(written.getOrDefault(name, forced))) {
-                            options.warn(EndpointUri.OPTION, name + " is always " + forced + ", so that offsets are committed only after delivery");
+                            options.warn(
+                                    EndpointUri.OPTION,
+                                    name + " is always " + forced
+                                            + ", so that offsets are committed only after delivery");
                         }
                     });
         }
@@ -54,8 +56,8 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
     @Override
     public RouteDefinition addRoute(RouteBuilder routes, Runner runner) {
         Endpoint endpoint = uri.resolve(routes.getContext());
-        Processor run = exchange ->
-                runner.run(new MessageRecords(exchange, onInvalid), null, exchange).requireComplete();
+        Processor run = exchange -> runner.run(new MessageRecords(exchange, onInvalid), null, exchange)
+                .requireComplete();
         boolean kafka = endpoint.getClass().getName().equals(KAFKA_ENDPOINT);
         return routes.from(endpoint)
                 .errorHandler(routes.noErrorHandler())

@@ -1,10 +1,9 @@
 package io.github.camelcannectors.input;
 
-import io.github.camelcannectors.state.StateStore;
-
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.transport.sql.Database;
 import io.github.camelcannectors.transport.sql.Query;
 import org.apache.camel.CamelContext;
@@ -12,10 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a query, each as a record. */
 record DatabaseInput(
-        Database database, Query query, @Nullable Schedule schedule, @Nullable DatabasePaging paging, @Nullable Incremental incremental)
+        Database database,
+        Query query,
+        @Nullable Schedule schedule,
+        @Nullable DatabasePaging paging,
+        @Nullable Incremental incremental)
         implements PolledInput {
-    private static final ObjectShape<DatabaseInput> SHAPE =
-            Database.KEYS.and(Schedule.OPTION, DatabasePaging.OPTION, Incremental.OPTION).to(DatabaseInput::of);
+    private static final ObjectShape<DatabaseInput> SHAPE = Database.KEYS
+            .and(Schedule.OPTION, DatabasePaging.OPTION, Incremental.OPTION)
+            .to(DatabaseInput::of);
 
     /** Declares {@code type: database}. */
     public static final class Type implements InputType {
@@ -39,7 +43,11 @@ record DatabaseInput(
         }
         Incremental incremental = options.find(Incremental.OPTION);
         return new DatabaseInput(
-                database, query, options.find(Schedule.OPTION), paging, incremental != null && incremental.isOn() ? incremental : null);
+                database,
+                query,
+                options.find(Schedule.OPTION),
+                paging,
+                incremental != null && incremental.isOn() ? incremental : null);
     }
 
     @Override
@@ -60,6 +68,7 @@ record DatabaseInput(
 
     @Override
     public Poll begin(Run run) {
-        return new DatabasePoll(this, incremental == null ? null : new IncrementalState(incremental, run, database.driver()));
+        return new DatabasePoll(
+                this, incremental == null ? null : new IncrementalState(incremental, run, database.driver()));
     }
 }

@@ -1,27 +1,26 @@
 package io.github.camelcannectors.input;
 
-import io.github.camelcannectors.csv.CsvRecords;
-import io.github.camelcannectors.config.Options;
-import io.github.camelcannectors.csv.ReadSettings;
-
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.csv.CsvRecords;
+import io.github.camelcannectors.csv.ReadSettings;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.run.Run;
 import io.github.camelcannectors.value.FieldPath;
 import io.github.camelcannectors.value.JsonReader;
-import java.io.FilterInputStream;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.util.zip.GZIPInputStream;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records from files or from standard input, as they come. */
@@ -108,7 +107,8 @@ record FileInput(
     private void read(String name, InputStream bytes, RecordSink sink) {
         try {
             if (format.isTable()) {
-                new CsvRecords(name, bytes, format.delimiter(), table).read((record, line) -> sink.accept(record, name, line));
+                new CsvRecords(name, bytes, format.delimiter(), table)
+                        .read((record, line) -> sink.accept(record, name, line));
             } else {
                 new JsonRecords(name, JsonReader.of(bytes), format, sink).read(dataField);
             }

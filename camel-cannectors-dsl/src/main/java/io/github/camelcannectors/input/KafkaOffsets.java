@@ -6,18 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.camel.Exchange;
-import org.apache.camel.Processor;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.Processor;
 import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaConstants;
 import org.apache.camel.component.kafka.KafkaEndpoint;
 import org.apache.camel.component.kafka.consumer.KafkaManualCommit;
 import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Commits offsets after delivery, and only then. Left to its defaults, camel-kafka commits past an exchange that failed. */
 final class KafkaOffsets implements Processor {
@@ -81,7 +80,9 @@ final class KafkaOffsets implements Processor {
         try {
             lastOfPartition.values().forEach(KafkaManualCommit::commit);
         } catch (KafkaException e) {
-            LOG.warn("the records were delivered, but their offsets were not committed, so they may come again: {}", e.getMessage());
+            LOG.warn(
+                    "the records were delivered, but their offsets were not committed, so they may come again: {}",
+                    e.getMessage());
         }
     }
 }

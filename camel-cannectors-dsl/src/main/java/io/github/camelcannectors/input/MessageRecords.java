@@ -6,14 +6,13 @@ import io.github.camelcannectors.value.Values;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.WrappedFile;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-
-import org.apache.camel.Endpoint;
-import org.apache.camel.Message;
-import org.apache.camel.WrappedFile;
 
 /** The records of an exchange: those of its body, of its file, or of each message of its batch. */
 record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
@@ -28,7 +27,9 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
 
     /** The messages of a batch, or else the exchange's own. */
     static List<Message> messages(Exchange exchange) {
-        if (exchange.getMessage().getBody() instanceof List<?> items && !items.isEmpty() && items.stream().allMatch(Exchange.class::isInstance)) {
+        if (exchange.getMessage().getBody() instanceof List<?> items
+                && !items.isEmpty()
+                && items.stream().allMatch(Exchange.class::isInstance)) {
             return items.stream().map(item -> ((Exchange) item).getMessage()).toList();
         }
         return List.of(exchange.getMessage());
@@ -36,7 +37,8 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
 
     @Override
     public void read(RecordSink sink) {
-        if (exchange.getMessage().getBody() instanceof WrappedFile<?> wrapped && wrapped.getFile() instanceof File file) {
+        if (exchange.getMessage().getBody() instanceof WrappedFile<?> wrapped
+                && wrapped.getFile() instanceof File file) {
             FileInput.readByExtension(file.toPath(), sink);
             return;
         }
@@ -72,6 +74,7 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
         Object offset = message.getHeader(KAFKA_OFFSET);
         return offset == null
                 ? null
-                : "topic " + message.getHeader("kafka.TOPIC") + ", partition " + message.getHeader("kafka.PARTITION") + ", offset " + offset;
+                : "topic " + message.getHeader("kafka.TOPIC") + ", partition " + message.getHeader("kafka.PARTITION")
+                        + ", offset " + offset;
     }
 }

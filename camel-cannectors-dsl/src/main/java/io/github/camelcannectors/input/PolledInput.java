@@ -1,8 +1,7 @@
 package io.github.camelcannectors.input;
 
-import io.github.camelcannectors.state.StateStore;
-
 import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.StateStore;
 import org.jspecify.annotations.Nullable;
 
 /** An input that is read once, or at each tick of its schedule. */

@@ -6,17 +6,16 @@ import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.state.StateStore;
 import java.util.Objects;
 import org.apache.camel.CamelContext;
-import org.apache.camel.support.RoutePolicySupport;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.camel.Route;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.cluster.CamelClusterService;
 import org.apache.camel.cluster.CamelClusterView;
+import org.apache.camel.support.RoutePolicySupport;
 import org.apache.camel.support.cluster.ClusterServiceHelper;
 import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Lets one of a scheduled pipeline's replicas run. The others keep their route started and let their ticks pass, so they

@@ -1,7 +1,5 @@
 package io.github.camelcannectors.pipeline;
 
-import io.github.camelcannectors.state.StateStore;
-
 import io.github.camelcannectors.chain.ChainFile;
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Keys;
@@ -17,6 +15,7 @@ import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.input.PolledInput;
 import io.github.camelcannectors.input.Schedule;
 import io.github.camelcannectors.output.Output;
+import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.value.Secrets;
 import java.util.List;
 import java.util.Optional;
@@ -79,7 +78,8 @@ public record Pipeline(
         return input.module() instanceof PolledInput polled ? polled.schedule() : null;
     }
 
-    @Nullable StateStore stateStore() {
+    @Nullable
+    StateStore stateStore() {
         return input.module() instanceof PolledInput polled ? polled.stateStore() : null;
     }
 

@@ -1,13 +1,12 @@
 package io.github.camelcannectors.run;
 
-import java.util.Optional;
-
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.value.Text;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How a file holds records. */
@@ -39,7 +38,8 @@ public enum FileFormat {
     public static Optional<FileFormat> ofExtension(String path) {
         String name = Text.lower(path);
         return Stream.of(values())
-                .filter(format -> format.extensions.stream().anyMatch(end -> name.endsWith(end) || name.endsWith(end + COMPRESSED)))
+                .filter(format -> format.extensions.stream()
+                        .anyMatch(end -> name.endsWith(end) || name.endsWith(end + COMPRESSED)))
                 .findFirst();
     }
 
@@ -77,7 +77,8 @@ public enum FileFormat {
             return Objects.requireNonNullElse(written, JSONL);
         }
         return ofExtension(path)
-                .orElseThrow(() ->
-                        options.refuse(pathOption, "the extension does not tell the format; set the key \"format\" to json, jsonl, csv or tsv"));
+                .orElseThrow(() -> options.refuse(
+                        pathOption,
+                        "the extension does not tell the format; set the key \"format\" to json, jsonl, csv or tsv"));
     }
 }

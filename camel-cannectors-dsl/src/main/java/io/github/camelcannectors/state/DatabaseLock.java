@@ -63,7 +63,8 @@ final class DatabaseLock implements AutoCloseable {
     private static @Nullable Runnable lockMySql(HeldConnection connection, String name) {
         // Names hold for the whole server, and have at most 64 characters.
         String key = "sha2(concat(database(), '/', $1), 256)";
-        return connection.value("select get_lock(" + key + ", 0)", name) instanceof Number taken && taken.intValue() == 1
+        return connection.value("select get_lock(" + key + ", 0)", name) instanceof Number taken
+                        && taken.intValue() == 1
                 ? () -> connection.value("select release_lock(" + key + ")", name)
                 : null;
     }

@@ -7,7 +7,6 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.transport.sql.Database;
 import io.github.camelcannectors.transport.sql.HeldConnection;
 import org.apache.camel.CamelContext;
-
 import org.apache.camel.cluster.CamelClusterService;
 
 /** Keeps the state in a table, where replicas on several machines can share it. */

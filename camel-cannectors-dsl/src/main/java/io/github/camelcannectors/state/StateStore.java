@@ -1,10 +1,9 @@
 package io.github.camelcannectors.state;
 
+import io.github.camelcannectors.run.Run;
 import org.apache.camel.CamelContext;
 import org.apache.camel.cluster.CamelClusterService;
 import org.jspecify.annotations.Nullable;
-
-import io.github.camelcannectors.run.Run;
 
 /** Where one pipeline's state lives. An input keeps its store from run to run. */
 public interface StateStore {

@@ -39,9 +39,11 @@ record StateTable(String name, String pipelineId) {
         if (exists(connection)) {
             return;
         }
-        String caseSensitive = connection.driver() == Driver.MYSQL ? " default charset utf8mb4 collate utf8mb4_bin" : "";
+        String caseSensitive =
+                connection.driver() == Driver.MYSQL ? " default charset utf8mb4 collate utf8mb4_bin" : "";
         try {
-            connection.value("create table " + name + " (pipeline_id varchar(512) primary key, state text not null)" + caseSensitive);
+            connection.value("create table " + name + " (pipeline_id varchar(512) primary key, state text not null)"
+                    + caseSensitive);
         } catch (CannectorsException e) {
             // Another replica may have been quicker.
             if (!exists(connection)) {
@@ -56,7 +58,8 @@ record StateTable(String name, String pipelineId) {
             return true;
         } catch (CannectorsException e) {
             if (e.getCause() instanceof SQLException cause
-                    && (NO_SUCH_TABLE.contains(String.valueOf(cause.getSQLState())) || e.getMessage().contains("no such table"))) {
+                    && (NO_SUCH_TABLE.contains(String.valueOf(cause.getSQLState()))
+                            || e.getMessage().contains("no such table"))) {
                 return false;
             }
             throw e;

@@ -1,9 +1,13 @@
 package io.github.camelcannectors.input;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.github.camelcannectors.pipeline.Listening;
 import io.github.camelcannectors.pipeline.Pipelines;
 import io.github.camelcannectors.pipeline.RunSettings;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,19 +15,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.apache.camel.Processor;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.support.DefaultExchange;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.net.ConnectException;
-import org.apache.camel.Message;
-import org.apache.camel.builder.RouteBuilder;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The input, the filter and the output of type camel. */
@@ -44,7 +44,8 @@ class CamelEndpointsTest {
     }
 
     private Exception send(Object body) {
-        return pipeline.camel().createProducerTemplate()
+        return pipeline.camel()
+                .createProducerTemplate()
                 .send("direct:in", exchange -> {
                     exchange.getMessage().setBody(body);
                     exchange.getMessage().setHeader("fromCaller", "x");
@@ -53,7 +54,11 @@ class CamelEndpointsTest {
     }
 
     private void serve(String name, Processor processor) throws Exception {
-        RouteBuilder.addRoutes(pipeline.camel(), routes -> routes.from("direct:" + name).errorHandler(routes.noErrorHandler()).process(processor));
+        RouteBuilder.addRoutes(
+                pipeline.camel(),
+                routes -> routes.from("direct:" + name)
+                        .errorHandler(routes.noErrorHandler())
+                        .process(processor));
     }
 
     private Exchange message(String body) {
@@ -65,9 +70,14 @@ class CamelEndpointsTest {
     @Test
     void takesARecordAListOrABatch() throws Exception {
         pipeline.start(INPUT + Listening.OUTPUT);
-        List<Object> bodies = List.of("{\"n\":1}", List.of(Map.of("n", 2), new Order(3)), List.of(message("{\"n\":4}"), message(null), message("[{\"n\":5}]")), List.of());
+        List<Object> bodies = List.of(
+                "{\"n\":1}",
+                List.of(Map.of("n", 2), new Order(3)),
+                List.of(message("{\"n\":4}"), message(null), message("[{\"n\":5}]")),
+                List.of());
         assertThat(bodies).map(this::send).containsOnlyNulls();
-        assertThat(pipeline.received()).containsExactly("{\"n\":1}", "{\"n\":2}", "{\"n\":3}", "{\"n\":4}", "{\"n\":5}");
+        assertThat(pipeline.received())
+                .containsExactly("{\"n\":1}", "{\"n\":2}", "{\"n\":3}", "{\"n\":4}", "{\"n\":5}");
     }
 
     @Test
@@ -91,7 +101,8 @@ class CamelEndpointsTest {
     @Test
     void skipsAnInvalidMessageWhenToldTo() throws Exception {
         pipeline.start("name: p\ninput: {type: camel, uri: 'direct:in', onInvalidMessage: skip}\n" + Listening.OUTPUT);
-        assertThat(send(List.of(message("{"), message("[{},1]"), message("{\"n\":1}")))).isNull();
+        assertThat(send(List.of(message("{"), message("[{},1]"), message("{\"n\":1}"))))
+                .isNull();
         assertThat(pipeline.received()).containsExactly("{\"n\":1}");
     }
 
@@ -107,7 +118,8 @@ class CamelEndpointsTest {
     void keepsAFileUntilItIsDelivered() throws Exception {
         Path file = Files.writeString(folder.resolve("a.jsonl"), "{\"n\":1}\n{\"n\":2}\n");
         pipeline.failWith(new ConnectException("refused"));
-        pipeline.start("name: p\ninput: {type: camel, uri: 'file:" + folder + "?initialDelay=0&delay=20'}\n" + Listening.OUTPUT);
+        pipeline.start("name: p\ninput: {type: camel, uri: 'file:" + folder + "?initialDelay=0&delay=20'}\n"
+                + Listening.OUTPUT);
         pipeline.awaitArrivals(2);
         assertThat(file).exists();
         pipeline.failWith(null);
@@ -121,12 +133,16 @@ class CamelEndpointsTest {
     void cutsBatchesBySizeAndByHeaders() throws Exception {
         List<Message> seen = new ArrayList<>();
         serve("batches", exchange -> seen.add(exchange.getMessage()));
-        pipeline.start(INPUT + "output: {type: camel, uri: 'direct:batches', batchSize: 2, bodyType: object, headers: {key: '{{ record.k }}'}}");
+        pipeline.start(
+                INPUT
+                        + "output: {type: camel, uri: 'direct:batches', batchSize: 2, bodyType: object, headers: {key: '{{ record.k }}'}}");
         Map<String, String> a = Map.of("k", "${a}");
         Map<String, String> b = Map.of("k", "b");
         assertThat(send(List.of(a, a, a, b))).isNull();
         assertThat(seen).map(Message::getBody).containsExactly(List.of(a, a), List.of(a), List.of(b));
-        assertThat(seen).map(message -> Map.copyOf(message.getHeaders())).containsExactly(Map.of("key", "${a}"), Map.of("key", "${a}"), Map.of("key", "b"));
+        assertThat(seen)
+                .map(message -> Map.copyOf(message.getHeaders()))
+                .containsExactly(Map.of("key", "${a}"), Map.of("key", "${a}"), Map.of("key", "b"));
     }
 
     @Test
@@ -135,7 +151,9 @@ class CamelEndpointsTest {
         serve("stock", exchange -> {
             calls.incrementAndGet();
             exchange.getMessage().getBody(Map.class).clear();
-            exchange.getMessage().setBody("{\"found\": {\"stock\": \"" + exchange.getMessage().getHeader("sku") + "\"}}");
+            exchange.getMessage()
+                    .setBody(
+                            "{\"found\": {\"stock\": \"" + exchange.getMessage().getHeader("sku") + "\"}}");
         });
         pipeline.start(INPUT + Listening.OUTPUT + """
                 filters:
@@ -143,7 +161,11 @@ class CamelEndpointsTest {
                      dataField: found, cache: {enabled: true}}
                 """);
         assertThat(send("[{\"sku\":\"a\"},{\"sku\":\"b\"},{\"sku\":\"a\"}]")).isNull();
-        assertThat(pipeline.received()).containsExactly("{\"sku\":\"a\",\"stock\":\"a\"}", "{\"sku\":\"b\",\"stock\":\"b\"}", "{\"sku\":\"a\",\"stock\":\"a\"}");
+        assertThat(pipeline.received())
+                .containsExactly(
+                        "{\"sku\":\"a\",\"stock\":\"a\"}",
+                        "{\"sku\":\"b\",\"stock\":\"b\"}",
+                        "{\"sku\":\"a\",\"stock\":\"a\"}");
         assertThat(calls).hasValue(2);
     }
 
@@ -167,15 +189,26 @@ class CamelEndpointsTest {
     void keepsCredentialsOutOfMessages(String uri, String message) throws IOException {
         Path file = Files.writeString(folder.resolve("in.json"), "[{}]");
         String yaml = "name: p\ninput: {type: file, path: '" + file + "'}\noutput: {type: camel, uri: '" + uri + "'}";
-        assertThat(Pipelines.run(yaml, Map.of("KEY", "hunter22")).failure()).hasMessageContaining(message).hasMessageNotContaining("hunter22");
+        assertThat(Pipelines.run(yaml, Map.of("KEY", "hunter22")).failure())
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("hunter22");
     }
 
     @Test
     void previewsWithoutSending() throws IOException {
         Path file = Files.writeString(folder.resolve("in.json"), "[{\"n\":1}]");
-        String yaml = "name: p\ninput: {type: file, path: '" + file + "'}\noutput: {type: camel, uri: 'nowhere:x?password=hunter22', headers: {key: '{{ record.n }}', Authorization: abc}}";
-        assertThat(Pipelines.run(yaml, Map.of(), new RunSettings(false, true, false)).previews().operations())
-                .containsExactly(List.of("Endpoint: nowhere:x", "Records: 1", "Header: key: 1", "Header: Authorization: [REDACTED]", "Body:", "  {\"n\":1}"));
+        String yaml = "name: p\ninput: {type: file, path: '" + file
+                + "'}\noutput: {type: camel, uri: 'nowhere:x?password=hunter22', headers: {key: '{{ record.n }}', Authorization: abc}}";
+        assertThat(Pipelines.run(yaml, Map.of(), new RunSettings(false, true, false))
+                        .previews()
+                        .operations())
+                .containsExactly(List.of(
+                        "Endpoint: nowhere:x",
+                        "Records: 1",
+                        "Header: key: 1",
+                        "Header: Authorization: [REDACTED]",
+                        "Body:",
+                        "  {\"n\":1}"));
     }
 
     @ParameterizedTest
@@ -185,6 +218,7 @@ class CamelEndpointsTest {
             file:out?fileName=all.json   | fileExist
             """)
     void refusesABadUri(String uri, String message) {
-        assertThatThrownBy(() -> Pipelines.read(INPUT + "output: {type: camel, uri: '" + uri + "'}", Map.of())).hasMessageContaining(message);
+        assertThatThrownBy(() -> Pipelines.read(INPUT + "output: {type: camel, uri: '" + uri + "'}", Map.of()))
+                .hasMessageContaining(message);
     }
 }

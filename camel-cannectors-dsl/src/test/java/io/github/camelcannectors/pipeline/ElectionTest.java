@@ -1,14 +1,14 @@
 package io.github.camelcannectors.pipeline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import org.apache.camel.component.file.cluster.FileLockClusterService;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class ElectionTest {
     @TempDir
@@ -21,7 +21,8 @@ class ElectionTest {
         cluster.setAcquireLockDelay(10, TimeUnit.MILLISECONDS);
         cluster.setAcquireLockInterval(1, TimeUnit.SECONDS);
         replica.camel().addService(cluster);
-        replica.start("name: p\ninput: {type: file, path: '" + folder.resolve("in.json") + "', schedule: '@every 1s'}\n" + Listening.OUTPUT);
+        replica.start("name: p\ninput: {type: file, path: '" + folder.resolve("in.json") + "', schedule: '@every 1s'}\n"
+                + Listening.OUTPUT);
     }
 
     @Test

@@ -1,26 +1,26 @@
 package io.github.camelcannectors.state;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.SourceFile;
 import io.github.camelcannectors.pipeline.Pipelines;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.TestDatabase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
-import org.apache.camel.impl.DefaultCamelContext;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.github.camelcannectors.transport.sql.Driver;
-import io.github.camelcannectors.transport.sql.TestDatabase;
 import org.apache.camel.cluster.CamelClusterMember;
 import org.apache.camel.cluster.CamelClusterService;
+import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DatabaseStateStoreTest {
@@ -38,7 +38,8 @@ class DatabaseStateStoreTest {
         Option<String> nameOption = Option.required("name", Shapes.text(), "");
         String yaml = "name: " + name + "\ndatabase: {connectionString: '" + database.jdbcUrl() + "'}";
         StateStore store = Reading.of(new SourceFile("p.yaml", yaml, null).parse(), variable -> null)
-                .read(Keys.of(nameOption, DatabaseStateStore.OPTION).to(options -> options.get(DatabaseStateStore.OPTION)));
+                .read(Keys.of(nameOption, DatabaseStateStore.OPTION)
+                        .to(options -> options.get(DatabaseStateStore.OPTION)));
         stores.add(store);
         store.open(camel);
         return store;
@@ -51,7 +52,8 @@ class DatabaseStateStoreTest {
         StateStore first = store(database, "orders");
         StateStore second = store(database, "orders");
         assertThat(first.peek()).isEqualTo(SavedState.NONE);
-        assertThatThrownBy(() -> database.column("select state from cannectors_state")).hasMessageContaining("cannectors_state");
+        assertThatThrownBy(() -> database.column("select state from cannectors_state"))
+                .hasMessageContaining("cannectors_state");
         try (StateStore.Lease lease = first.acquire()) {
             lease.save(new SavedState(null, "1", null));
             lease.save(STATE);
@@ -76,7 +78,8 @@ class DatabaseStateStoreTest {
             CamelClusterMember standby = member(second);
             try (CamelClusterService first = store(database, "orders").newClusterService(camel)) {
                 CamelClusterMember leader = member(first);
-                assertThat(List.of(leader.isLeader(), standby.isLeader(), leader.isLeader())).containsExactly(true, false, true);
+                assertThat(List.of(leader.isLeader(), standby.isLeader(), leader.isLeader()))
+                        .containsExactly(true, false, true);
             }
             assertThat(standby.isLeader()).isTrue();
         }
@@ -92,7 +95,8 @@ class DatabaseStateStoreTest {
         TestDatabase database = TestDatabase.fresh(Driver.POSTGRES);
         StateStore store = store(database, "orders");
         try (StateStore.Lease lease = store.acquire()) {
-            database.run("select pg_terminate_backend(pid, 60000) from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()");
+            database.run(
+                    "select pg_terminate_backend(pid, 60000) from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()");
             assertThatThrownBy(() -> lease.save(STATE)).hasMessageContaining("database error");
         }
         assertThat(database.column("select state from cannectors_state")).isEmpty();
@@ -100,7 +104,8 @@ class DatabaseStateStoreTest {
 
     @Test
     void keepsTheStateOfAnIncrementalQuery() {
-        TestDatabase database = TestDatabase.fresh(Driver.SQLITE, "create table t (id integer)", "insert into t values (1), (2)");
+        TestDatabase database =
+                TestDatabase.fresh(Driver.SQLITE, "create table t (id integer)", "insert into t values (1), (2)");
         String yaml = """
                 name: p
                 input:
@@ -115,6 +120,9 @@ class DatabaseStateStoreTest {
         assertThat(Pipelines.run(yaml, variables).processed()).isEqualTo(2);
         database.run("insert into t values (3)");
         assertThat(Pipelines.run(yaml, variables).processed()).isEqualTo(1);
-        assertThat(database.column("select state from marks")).singleElement().asString().contains("\"lastId\": \"3\"");
+        assertThat(database.column("select state from marks"))
+                .singleElement()
+                .asString()
+                .contains("\"lastId\": \"3\"");
     }
 }

@@ -98,7 +98,8 @@ public final class CamelCall implements Call {
                 return reply;
             }
             String advice = reply instanceof List ? "; a list needs mergeStrategy: append and no dataField" : "";
-            throw new CannectorsException("the reply of " + target.uri() + " is " + Values.kind(reply) + ", not an object" + advice);
+            throw new CannectorsException(
+                    "the reply of " + target.uri() + " is " + Values.kind(reply) + ", not an object" + advice);
         } catch (CannectorsException e) {
             throw e.code(CODE + "FAILED");
         }

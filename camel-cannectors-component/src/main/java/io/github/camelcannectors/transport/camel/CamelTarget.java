@@ -15,13 +15,12 @@ import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.util.Map;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
 import org.apache.camel.ProducerTemplate;
+import org.jspecify.annotations.Nullable;
 
 /** An endpoint that a module sends to. Each message is a new exchange, so nothing passes from one to the next. */
 public final class CamelTarget {

@@ -6,14 +6,13 @@ import io.github.camelcannectors.error.Category;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.transport.http.HttpErrors;
 import java.io.IOException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.apache.camel.Exchange;
-
-import java.sql.SQLRecoverableException;
-import java.sql.SQLTransientException;
 import org.apache.camel.ExchangeTimedOutException;
 
 /** Tells an endpoint that is down from one that refuses a message, since only the second may be skipped for good. */

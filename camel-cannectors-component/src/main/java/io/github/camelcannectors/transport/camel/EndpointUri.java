@@ -7,17 +7,16 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Secrets;
 import io.github.camelcannectors.value.Text;
+import java.net.URISyntaxException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
-
 import org.apache.camel.Endpoint;
+import org.apache.camel.NoSuchEndpointException;
 import org.apache.camel.util.SensitiveUtils;
 import org.apache.camel.util.URISupport;
-import java.net.URISyntaxException;
-import org.apache.camel.NoSuchEndpointException;
 
 /** The URI of a Camel endpoint. Messages show only its {@link #toString}, and never a credential from it. */
 public final class EndpointUri {
@@ -33,8 +32,8 @@ public final class EndpointUri {
 
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][\\w+.-]*):.*", Pattern.DOTALL);
     private static final Pattern USER = Pattern.compile("(?<=:|://)[^/:@]*:([^/]*)@");
-    private static final Pattern SENSITIVE =
-            Pattern.compile("(?i)password|passphrase|secret|token$|credential|jaas|authorization|cookie|(api|access|private)[._-]?key$");
+    private static final Pattern SENSITIVE = Pattern.compile(
+            "(?i)password|passphrase|secret|token$|credential|jaas|authorization|cookie|(api|access|private)[._-]?key$");
 
     private final String text;
     private final Secrets secrets;
@@ -44,14 +43,16 @@ public final class EndpointUri {
         this.secrets = secrets;
     }
 
-    /** @param options of a shape that has {@link #KEYS} */
+    /** Reads the options of a shape that has {@link #KEYS}. */
     public static EndpointUri of(Options options) {
         EndpointUri uri = new EndpointUri(options.get(OPTION), options.reading().secrets());
         uri.registerCredentials();
         if (!SCHEME.matcher(uri.text).matches()) {
             options.fault(OPTION, "expected a Camel URI that starts with its component, such as kafka:orders");
         } else if (String.valueOf(options.raw(OPTION)).contains("{{")) {
-            options.fault(OPTION, "a uri is no template: put record values in headers, and settings in ${VAR} or ${property:name}");
+            options.fault(
+                    OPTION,
+                    "a uri is no template: put record values in headers, and settings in ${VAR} or ${property:name}");
         }
         return uri;
     }
@@ -99,7 +100,8 @@ public final class EndpointUri {
             return camel.getEndpoint(text);
         } catch (NoSuchEndpointException e) {
             String scheme = text.substring(0, text.indexOf(':'));
-            throw new CannectorsException("no Camel component is called " + Text.quote(scheme) + "; put its jar, usually org.apache.camel:camel-" + scheme + ", on the class path");
+            throw new CannectorsException("no Camel component is called " + Text.quote(scheme)
+                    + "; put its jar, usually org.apache.camel:camel-" + scheme + ", on the class path");
         } catch (RuntimeException e) {
             throw new CannectorsException("cannot use " + this + ": " + reason(e));
         }
@@ -111,12 +113,19 @@ public final class EndpointUri {
         while (root.getCause() != null && !(root instanceof CannectorsException)) {
             root = root.getCause();
         }
-        String message = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        String message =
+                Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
         // Camel quotes the values of options that it does not know, and a misspelt one may be a credential.
         int unknown = message.indexOf("Unknown parameters=");
         if (unknown >= 0 && message.contains(text.substring(0, text.indexOf(':') + 1))) {
             String listed = message.substring(unknown);
-            return "it has no option " + String.join(", ", parameters().keySet().stream().filter(name -> listed.contains("{" + name + "=") || listed.contains(" " + name + "=")).toList());
+            return "it has no option "
+                    + String.join(
+                            ", ",
+                            parameters().keySet().stream()
+                                    .filter(name ->
+                                            listed.contains("{" + name + "=") || listed.contains(" " + name + "="))
+                                    .toList());
         }
         return secrets.redact(message.replaceAll("(://[^\\s?]*)\\?\\S*", "$1"));
     }

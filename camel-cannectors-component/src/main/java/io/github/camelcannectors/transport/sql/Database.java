@@ -20,16 +20,26 @@ public final class Database {
     private static final Option<String> CONNECTION_STRING = Option.optional(
             "connectionString", Shapes.text().nonEmpty(), "The database's connection string or JDBC URL.");
     private static final Option<String> CONNECTION_STRING_REF = Option.optional(
-            "connectionStringRef", Shapes.variableName(), "The variable that holds the connection string, as `${NAME}`.");
+            "connectionStringRef",
+            Shapes.variableName(),
+            "The variable that holds the connection string, as `${NAME}`.");
     private static final Option<String> DATA_SOURCE = Option.optional(
-            "dataSource", Shapes.text().nonEmpty(), "The name of a `DataSource` bean of the host, in place of a connection string.");
+            "dataSource",
+            Shapes.text().nonEmpty(),
+            "The name of a `DataSource` bean of the host, in place of a connection string.");
     private static final Option<Driver> DRIVER = Option.optional(
-            "driver", Shapes.choice(Driver.class), "The kind of database, where the connection string does not show it.");
+            "driver",
+            Shapes.choice(Driver.class),
+            "The kind of database, where the connection string does not show it.");
     private static final Option<Integer> TIMEOUT = Option.withDefault(
-            "timeoutMs", Shapes.integer(1), 30_000, "The time limit for connecting, and for each statement with its rows.");
+            "timeoutMs",
+            Shapes.integer(1),
+            30_000,
+            "The time limit for connecting, and for each statement with its rows.");
 
     /** Only how to reach the database, for a user with statements of its own. */
-    public static final Keys CONNECTION_KEYS = Keys.of(CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE, DRIVER, TIMEOUT)
+    public static final Keys CONNECTION_KEYS = Keys.of(
+                    CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE, DRIVER, TIMEOUT)
             .exactlyOneOf(CONNECTION_STRING, CONNECTION_STRING_REF, DATA_SOURCE)
             .rule(written -> {
                 // As a rule, it also masks the password in the faults of other keys.
@@ -80,9 +90,10 @@ public final class Database {
     private String connectionString() {
         String text = variable == null ? connectionString : variables.get(variable);
         if (text == null || text.isBlank()) {
-            throw new CannectorsException(variable == null
-                    ? "the connection string is blank"
-                    : "connectionStringRef: the variable " + variable + " is not set");
+            throw new CannectorsException(
+                    variable == null
+                            ? "the connection string is blank"
+                            : "connectionStringRef: the variable " + variable + " is not set");
         }
         // A secret that comes from a file often brings its line break.
         return text.strip();

@@ -2,7 +2,6 @@ package io.github.camelcannectors.input.webhook;
 
 import java.util.Map;
 import org.apache.camel.Exchange;
-
 import org.apache.camel.Message;
 
 /** All that a sender is ever told. No answer has details, since anyone may ask. */

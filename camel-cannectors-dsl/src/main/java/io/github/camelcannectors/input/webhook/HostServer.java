@@ -1,9 +1,8 @@
 package io.github.camelcannectors.input.webhook;
 
 import org.apache.camel.CamelContext;
-import org.apache.camel.Processor;
-
 import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
 import org.apache.camel.component.platform.http.PlatformHttpEndpoint;
 import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
 import org.apache.camel.support.service.ServiceHelper;
@@ -24,7 +23,8 @@ record HostServer(Consumer consumer, String address) implements Server {
                 PlatformHttpEndpoint.class);
         Consumer consumer = endpoint.createConsumer(handler);
         ServiceHelper.startService(consumer);
-        return new HostServer(consumer, ":" + endpoint.getComponent().getEngine().getServerPort());
+        return new HostServer(
+                consumer, ":" + endpoint.getComponent().getEngine().getServerPort());
     }
 
     @Override

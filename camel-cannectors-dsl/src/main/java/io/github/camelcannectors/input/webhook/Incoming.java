@@ -4,9 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import org.apache.camel.Exchange;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
 
 /** A request whose body has not been read yet. */
 interface Incoming extends AutoCloseable {

@@ -1,19 +1,18 @@
 package io.github.camelcannectors.input.webhook;
 
 import io.github.camelcannectors.error.CannectorsException;
-import java.util.Objects;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
-import org.apache.camel.CamelContext;
-import org.apache.camel.Processor;
-
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
 import org.apache.camel.component.platform.http.PlatformHttpComponent;
 import org.apache.camel.component.platform.http.PlatformHttpEndpoint;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpEngine;
@@ -45,8 +44,9 @@ final class OwnServer implements Server {
                 .setWorkerPoolSize(Doorway.MAX_REQUESTS)
                 // A worker waits for its request's run, which has no time limit, and a busy machine stalls any thread.
                 .setBlockedThreadCheckInterval(Long.MAX_VALUE / 2)
-                .setFileSystemOptions(
-                        new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false)));
+                .setFileSystemOptions(new FileSystemOptions()
+                        .setClassPathResolvingEnabled(false)
+                        .setFileCachingEnabled(false)));
         try {
             Router router = Router.router(vertx);
             Doorway doorway = new Doorway(vertx, settings, router);
@@ -61,9 +61,8 @@ final class OwnServer implements Server {
     }
 
     private static int listen(Vertx vertx, Doorway doorway, Address address) {
-        HttpServerOptions options = new HttpServerOptions()
-                .setHttp2ClearTextEnabled(false)
-                .setHandle100ContinueAutomatically(true);
+        HttpServerOptions options =
+                new HttpServerOptions().setHttp2ClearTextEnabled(false).setHandle100ContinueAutomatically(true);
         try {
             return vertx.createHttpServer(options)
                     .connectionHandler(doorway::connected)

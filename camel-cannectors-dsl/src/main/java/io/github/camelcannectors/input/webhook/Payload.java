@@ -6,7 +6,8 @@ import io.github.camelcannectors.input.RecordSink;
 import org.jspecify.annotations.Nullable;
 
 /** The body of an accepted request. It waits as bytes, which take far less room than its records. */
-record Payload(HeldBytes body, RecordFinder finder, @Nullable String traceId) implements Poll {
+record Payload(
+        HeldBytes body, RecordFinder finder, @Nullable String traceId) implements Poll {
     @Override
     public void read(RecordSink sink) {
         finder.read(body::stream, sink::accept);

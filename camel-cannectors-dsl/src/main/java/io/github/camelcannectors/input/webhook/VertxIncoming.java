@@ -1,16 +1,15 @@
 package io.github.camelcannectors.input.webhook;
 
+import io.vertx.core.http.HttpServerRequest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
-
-import io.vertx.core.http.HttpServerRequest;
 import org.apache.camel.Message;
 import org.apache.camel.component.platform.http.vertx.HttpMessage;
+import org.jspecify.annotations.Nullable;
 
 /** A paused request of Vert.x. Reading it ourselves keeps the bytes as they were signed, whatever their content type. */
 record VertxIncoming(HttpServerRequest request) implements Incoming {

@@ -3,11 +3,10 @@ package io.github.camelcannectors.input.webhook;
 import io.github.camelcannectors.config.Step;
 import java.util.function.LongConsumer;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Processor;
-import org.apache.camel.support.DefaultEndpoint;
-
 import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
 import org.apache.camel.Producer;
+import org.apache.camel.support.DefaultEndpoint;
 
 /** The start of a webhook's route, which gets one exchange for each run. */
 final class WebhookEndpoint extends DefaultEndpoint {

@@ -1,13 +1,12 @@
 package io.github.camelcannectors.input.webhook;
 
 import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.ListeningInput;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.camel.model.RouteDefinition;
-
-import io.github.camelcannectors.input.Input;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
 
 /** Starts a run for each request that passes its checks. */
 public final class WebhookInput implements ListeningInput {

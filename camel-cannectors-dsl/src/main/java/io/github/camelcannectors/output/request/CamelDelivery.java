@@ -39,7 +39,8 @@ record CamelDelivery(CamelTarget target, Batching batching, Receipts receipts, S
     }
 
     private static Map<String, @Nullable Object> part(String name, byte[] entry) {
-        return Objects.requireNonNull(Values.asObject(BinaryCodec.decodeObject(entry).get(name)));
+        return Objects.requireNonNull(
+                Values.asObject(BinaryCodec.decodeObject(entry).get(name)));
     }
 
     @Override
@@ -103,6 +104,8 @@ record CamelDelivery(CamelTarget target, Batching batching, Receipts receipts, S
             lines.add("Header: " + name + ": " + (hidden ? Secrets.REDACTED : value));
         });
         lines.addAll(previews.body(Json.text(body), false));
-        return previews.showsCredentials() ? lines : lines.stream().map(secrets::mask).toList();
+        return previews.showsCredentials()
+                ? lines
+                : lines.stream().map(secrets::mask).toList();
     }
 }

@@ -1,14 +1,25 @@
 package io.github.camelcannectors.input.webhook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
 import io.github.camelcannectors.config.ConfigException;
 import io.github.camelcannectors.pipeline.Listening;
 import io.github.camelcannectors.pipeline.Pipelines;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,28 +33,18 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.sun.net.httpserver.HttpServer;
-import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerConfiguration;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(180)
 class WebhookTest {
-    private static final HttpClient CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final String OK = "200 {\"status\":\"ok\"}";
     private static final String SIGNED = "signature: {type: hmac-sha256, secret: open-sesame}";
 
@@ -64,7 +65,8 @@ class WebhookTest {
             port = free.getLocalPort();
         }
         String path = keys.contains("path:") ? "" : "path: /in, ";
-        return "name: hook%d\ninput: {type: webhook, listenAddress: '127.0.0.1:%d', %s%s}\n%s".formatted(port, port, path, keys, rest);
+        return "name: hook%d\ninput: {type: webhook, listenAddress: '127.0.0.1:%d', %s%s}\n%s"
+                .formatted(port, port, path, keys, rest);
     }
 
     private void start(String keys) throws Exception {
@@ -72,7 +74,8 @@ class WebhookTest {
     }
 
     private HttpRequest.Builder request(String path, byte[] body) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path)).POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body));
     }
 
     private HttpRequest.Builder request(String body) {
@@ -80,7 +83,8 @@ class WebhookTest {
     }
 
     private static CompletableFuture<String> later(HttpRequest.Builder request) {
-        return CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).thenApply(response -> response.statusCode() + " " + response.body());
+        return CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .thenApply(response -> response.statusCode() + " " + response.body());
     }
 
     private static String send(HttpRequest.Builder request) {
@@ -135,8 +139,15 @@ class WebhookTest {
     @Test
     void readsJsonWhateverTheContentTypeAndEchoesNoHeader() throws Exception {
         start("");
-        for (String type : List.of("application/x-www-form-urlencoded", "multipart/form-data; boundary=x", "text/plain; charset=none", "")) {
-            HttpRequest request = request("{\"a\":\"é 50%+\"}").header("Content-Type", type).header("X-Token", "t").build();
+        for (String type : List.of(
+                "application/x-www-form-urlencoded",
+                "multipart/form-data; boundary=x",
+                "text/plain; charset=none",
+                "")) {
+            HttpRequest request = request("{\"a\":\"é 50%+\"}")
+                    .header("Content-Type", type)
+                    .header("X-Token", "t")
+                    .build();
             HttpResponse<String> response = CLIENT.send(request, HttpResponse.BodyHandlers.ofString());
             assertThat(response.statusCode() + " " + response.body()).isEqualTo(OK);
             assertThat(response.headers().firstValue("X-Token")).isEmpty();
@@ -152,10 +163,13 @@ class WebhookTest {
         assertThat(send(request("/in/", broken))).startsWith("404");
         assertThat(send(request("").GET())).isEqualTo("405 Method not allowed\n");
         assertThat(send(request("x".repeat(3_000_000)))).isEqualTo("413 Request body too large\n");
-        assertThat(send(request("").POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[11]))))).startsWith("413");
+        assertThat(send(request("")
+                        .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[11])))))
+                .startsWith("413");
         assertThat(send(request(""))).isEqualTo("400 Request body is empty\n");
         assertThat(send(request("{"))).isEqualTo("401 Invalid signature\n");
-        assertThat(send(request("{").header("X-Hub-Signature-256", sign(broken)))).isEqualTo("400 Invalid JSON payload\n");
+        assertThat(send(request("{").header("X-Hub-Signature-256", sign(broken))))
+                .isEqualTo("400 Invalid JSON payload\n");
         assertThat(pipeline.received()).isEmpty();
     }
 
@@ -165,7 +179,8 @@ class WebhookTest {
         byte[] body = "{}".getBytes(UTF_8);
         assertThat(send(request("/a%20b+/:c/?x=1", body))).isEqualTo(OK);
         assertThat(send(request("/a%20b+/d/", body))).startsWith("404");
-        HttpResponse<String> moved = CLIENT.send(request("/a%20b+/:c?x=1", body).build(), HttpResponse.BodyHandlers.ofString());
+        HttpResponse<String> moved =
+                CLIENT.send(request("/a%20b+/:c?x=1", body).build(), HttpResponse.BodyHandlers.ofString());
         assertThat(moved.statusCode()).isEqualTo(307);
         assertThat(moved.headers().firstValue("Location")).contains("/a%20b+/:c/?x=1");
     }
@@ -174,19 +189,26 @@ class WebhookTest {
     void takesOnlyTheSignatureOfTheBodyInItsHeader() throws Exception {
         start(SIGNED);
         String digits = sign("{\"n\":1}".getBytes(UTF_8));
-        assertThat(send(request("{\"n\":1}").header("X-Hub-Signature-256", digits))).isEqualTo(OK);
-        assertThat(send(request("{\"n\":1}").header("x-hub-signature-256", "sha256=" + digits))).isEqualTo(OK);
-        assertThat(send(request("{\"n\":2}").header("X-Hub-Signature-256", digits))).startsWith("401");
-        assertThat(send(request("/in?X-Hub-Signature-256=" + digits, "{\"n\":1}".getBytes(UTF_8)))).startsWith("401");
+        assertThat(send(request("{\"n\":1}").header("X-Hub-Signature-256", digits)))
+                .isEqualTo(OK);
+        assertThat(send(request("{\"n\":1}").header("x-hub-signature-256", "sha256=" + digits)))
+                .isEqualTo(OK);
+        assertThat(send(request("{\"n\":2}").header("X-Hub-Signature-256", digits)))
+                .startsWith("401");
+        assertThat(send(request("/in?X-Hub-Signature-256=" + digits, "{\"n\":1}".getBytes(UTF_8))))
+                .startsWith("401");
         assertThat(pipeline.received()).hasSize(2);
     }
 
     @Test
     void inflatesAfterTheSignatureAndBoundsTheResult() throws Exception {
         start(SIGNED + ", maxBodyBytes: 1000");
-        Map<byte[], String> answers = Map.of(gzip("{\"n\": 1}"), "200", gzip("{}" + " ".repeat(1000)), "413", "{}".getBytes(UTF_8), "400");
+        Map<byte[], String> answers =
+                Map.of(gzip("{\"n\": 1}"), "200", gzip("{}" + " ".repeat(1000)), "413", "{}".getBytes(UTF_8), "400");
         for (Map.Entry<byte[], String> each : answers.entrySet()) {
-            HttpRequest.Builder request = request("/in", each.getKey()).header("Content-Encoding", "gzip").header("X-Hub-Signature-256", sign(each.getKey()));
+            HttpRequest.Builder request = request("/in", each.getKey())
+                    .header("Content-Encoding", "gzip")
+                    .header("X-Hub-Signature-256", sign(each.getKey()));
             assertThat(send(request)).startsWith(each.getValue());
         }
         assertThat(pipeline.received()).containsExactly("{\"n\":1}");
@@ -195,7 +217,8 @@ class WebhookTest {
     @Test
     void refusesAboveTheRate() throws Exception {
         start("rateLimit: {requestsPerSecond: 1, burst: 3}");
-        List<String> answers = IntStream.range(0, 200).mapToObj(n -> send(request("{}"))).toList();
+        List<String> answers =
+                IntStream.range(0, 200).mapToObj(n -> send(request("{}"))).toList();
         assertThat(answers.subList(0, 3)).containsOnly(OK);
         assertThat(answers).containsOnly(OK, "429 Rate limit exceeded\n");
         assertThat(pipeline.received()).hasSize(Collections.frequency(answers, OK));
@@ -216,7 +239,8 @@ class WebhookTest {
     }
 
     private CompletableFuture<Void> beginStop() {
-        CompletableFuture<Void> stopped = CompletableFuture.runAsync(pipeline.camel()::stop, task -> new Thread(task).start());
+        CompletableFuture<Void> stopped =
+                CompletableFuture.runAsync(pipeline.camel()::stop, task -> new Thread(task).start());
         String answer;
         do {
             answer = send(request(""));
@@ -250,7 +274,8 @@ class WebhookTest {
     void makesRequestsWaitForAFreeRun() throws Exception {
         start("maxConcurrent: 2");
         pipeline.hold();
-        List<CompletableFuture<String>> answers = IntStream.range(0, 5).mapToObj(n -> later(request("{}"))).toList();
+        List<CompletableFuture<String>> answers =
+                IntStream.range(0, 5).mapToObj(n -> later(request("{}"))).toList();
         pipeline.awaitArrivals(2);
         Thread.sleep(300);
         assertThat(pipeline.camel().getInflightRepository().size("hook" + port)).isEqualTo(2);
@@ -302,9 +327,11 @@ class WebhookTest {
         pipeline.hold();
         CompletableFuture<String> slowRun = later(request("{}"));
         pipeline.awaitArrivals(1);
-        try (Socket noHead = begin("POST /in HT"); Socket noBody = begin(head(9) + "{")) {
+        try (Socket noHead = begin("POST /in HT");
+                Socket noBody = begin(head(9) + "{")) {
             assertThat(noHead.getInputStream().read()).isEqualTo(-1);
-            assertThat(new String(noBody.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 408");
+            assertThat(new String(noBody.getInputStream().readNBytes(12), UTF_8))
+                    .isEqualTo("HTTP/1.1 408");
         }
         pipeline.release();
         assertThat(slowRun.join()).isEqualTo(OK);
@@ -327,7 +354,9 @@ class WebhookTest {
         List<String> seen = new CopyOnWriteArrayList<>();
         HttpServer api = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
         api.createContext("/", exchange -> {
-            seen.add(exchange.getRequestURI() + " " + exchange.getRequestHeaders().get("X-Trace") + " " + exchange.getRequestHeaders().get("X-Stock"));
+            seen.add(exchange.getRequestURI() + " "
+                    + exchange.getRequestHeaders().get("X-Trace") + " "
+                    + exchange.getRequestHeaders().get("X-Stock"));
             exchange.getResponseHeaders().add("X-Stock", "4");
             exchange.sendResponseHeaders(200, 2);
             exchange.getResponseBody().write("{}".getBytes(UTF_8));
@@ -338,8 +367,10 @@ class WebhookTest {
             pipeline.start(file("", """
                     filters: [{type: http_call, endpoint: 'API/stock', method: POST, body: '{}'}]
                     output: {type: httpRequest, endpoint: 'API/out', method: POST}
-                    """.replace("API", "http://127.0.0.1:" + api.getAddress().getPort())));
-            assertThat(send(request("/in?x=1", "{}".getBytes(UTF_8)).header("X-Trace", "t"))).isEqualTo(OK);
+                    """.replace(
+                            "API", "http://127.0.0.1:" + api.getAddress().getPort())));
+            assertThat(send(request("/in?x=1", "{}".getBytes(UTF_8)).header("X-Trace", "t")))
+                    .isEqualTo(OK);
         } finally {
             api.stop(0);
         }
@@ -382,7 +413,8 @@ class WebhookTest {
             path: /in, schedule: "@hourly"                  | schedule
             """)
     void refusesABadFile(String keys, String message) {
-        assertThatThrownBy(() -> Pipelines.read("name: p\ninput: {type: webhook, " + keys + "}\n" + Listening.OUTPUT, Map.of()))
+        assertThatThrownBy(() ->
+                        Pipelines.read("name: p\ninput: {type: webhook, " + keys + "}\n" + Listening.OUTPUT, Map.of()))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining(message);
     }
