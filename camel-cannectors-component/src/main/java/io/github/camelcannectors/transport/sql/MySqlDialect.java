@@ -33,8 +33,11 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
     private static final int DEADLOCK = 1213;
     private static final int RECORD_CHANGED = 1020;
 
-    /** Too many connections, a shutdown, a killed query or connection, and the time-outs of both servers. */
-    private static final Set<Integer> NETWORK_CODES = Set.of(1040, 1203, 1053, 1317, 1927, 1969, 3024, 4031, LOCK_WAIT_TIMEOUT);
+    /** Too many connections, a killed query, and the time-outs of both servers. */
+    private static final Set<Integer> NETWORK_CODES = Set.of(1040, 1203, 1317, 1969, 3024, LOCK_WAIT_TIMEOUT);
+
+    /** A shutdown, a killed connection, and one that was idle for too long. */
+    private static final Set<Integer> PARTING_CODES = Set.of(1053, 1927, 4031);
 
     private static final String ZERO_DATE = "0000-00-00";
 
@@ -61,7 +64,8 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
         return switch (ConnectionStrings.before(columns.getColumnTypeName(column), ' ')) {
             case "BOOLEAN", "TINYINT", "SMALLINT", "MEDIUMINT", "INT", "INTEGER", "YEAR" -> SqlValues::readInteger;
             case "BIGINT" -> columns.isSigned(column) ? SqlValues::readInteger : unsigned(!text.slots().isEmpty());
-            case "DOUBLE" -> SqlValues::readDouble;
+            case "BIT" -> SqlValues::readBytes;
+ case "DOUBLE" -> SqlValues::readDouble;
             case "FLOAT" -> MySqlDialect::readFloat;
             case "DATE" -> (row, index) -> timeOrText(row.getString(index));
             case "DATETIME", "TIMESTAMP" -> (row, index) -> timeOrText(withFraction(dateTimeText(row, index), digits));
@@ -72,7 +76,7 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
 
     private static boolean isBinary(ResultSetMetaData columns, int column) throws SQLException {
         return switch (columns.getColumnType(column)) {
-            case Types.BIT, Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> true;
+            case  Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> true;
             default -> false;
         };
     }
@@ -92,7 +96,12 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
     }
 
     private static @Nullable String dateTimeText(ResultSet row, int column) throws SQLException {
-        LocalDateTime time = row.getObject(column, LocalDateTime.class);
+        LocalDateTime time;
+        try {
+            time = row.getObject(column, LocalDateTime.class);
+        } catch (SQLException monthOrDayIsZero) {
+            time = null;
+        }
         // A zero date is null as a time, and only its text tells it from NULL.
         return time == null ? row.getString(column) : SqlValues.clockText(time);
     }
@@ -123,9 +132,14 @@ return columns.getColumnType(column) == Types.DATE ? row.getString(column) : Obj
     }
 
     @Override
+    public boolean endsConnection(SQLException failure) {
+        return Dialect.super.endsConnection(failure) || PARTING_CODES.contains(failure.getErrorCode());
+    }
+
+    @Override
     public Category category(SQLException failure) {
         String state = Objects.requireNonNullElse(failure.getSQLState(), "");
-        if (state.startsWith("08") || NETWORK_CODES.contains(failure.getErrorCode()) || failure instanceof SQLTimeoutException) {
+        if (endsConnection(failure) || NETWORK_CODES.contains(failure.getErrorCode()) || failure instanceof SQLTimeoutException) {
             return Category.NETWORK;
         }
         return state.equals("40001") || failure.getErrorCode() == RECORD_CHANGED ? Category.SERVER : Category.VALIDATION;

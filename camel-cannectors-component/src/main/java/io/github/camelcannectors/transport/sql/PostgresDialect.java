@@ -20,6 +20,8 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 
 /** PostgreSQL, where the server infers the type of each parameter, and any failure aborts a transaction. */
 final class PostgresDialect implements Dialect {
@@ -80,6 +82,12 @@ return Times.text(time.withZoneSameInstant(ZoneOffset.UTC));
         String state = failure.getSQLState();
         String reason = failure.getCause() instanceof IOException cause && cause.getMessage() != null ? " " + cause.getMessage() : "";
         return failure.getMessage() + reason + (state == null || state.isEmpty() ? "" : " (SQLSTATE " + state + ")");
+    }
+
+    /** Whether a table was altered under a prepared query. It comes before any row, and the driver then prepares anew. */
+    static boolean isStalePlan(SQLException failure) {
+        ServerErrorMessage error = failure instanceof PSQLException own ? own.getServerErrorMessage() : null;
+        return error != null && "RevalidateCachedQuery".equals(error.getRoutine());
     }
 
     /** A statement cannot cancel the fetching of its later rows, or a commit. */

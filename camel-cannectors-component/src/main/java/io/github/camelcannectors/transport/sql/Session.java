@@ -86,14 +86,23 @@ final class Session implements AutoCloseable {
 
     void stream(BoundStatement statement, Consumer<Row> reader) {
         // PostgreSQL keeps a cursor only inside a transaction. Outside one, its driver reads all rows at once.
-        boolean needsTransaction = dialect.driver() == Driver.POSTGRES && statement.text().fitsCursor();
-        if (needsTransaction) {
+        Work reading = () -> run(statement, 0, (prepared, results) -> streamRows(prepared, results, reader));
+        if (dialect.driver() != Driver.POSTGRES || !statement.text().fitsCursor()) {
+            timed(reading);
+            return;
+        }
+        begin();
+        try {
+            timed(reading);
+        } catch (CannectorsException e) {
+            if (!(e.getCause() instanceof SQLException cause && isTransactionLost() && PostgresDialect.isStalePlan(cause))) {
+                throw e;
+            }
+            rollBack();
             begin();
+            timed(reading);
         }
-        timed(() -> run(statement, 0, (prepared, results) -> streamRows(prepared, results, reader)));
-        if (needsTransaction) {
-            commit();
-        }
+        commit();
     }
 
     private void streamRows(Statements.Prepared prepared, ResultSet results, Consumer<Row> reader) throws SQLException {

@@ -108,7 +108,8 @@ class SessionTest {
         try (Connection other = database.connect()) {
             Dialect.run(other, "begin exclusive");
 
-            assertThat(SqlModule.failure(database.connectionString() + "?_pragma=busy_timeout(1)", "select * from t").category())
+            CannectorsException failure = SqlModule.failure(database.connectionString() + "?_pragma=busy_timeout(1)", "select * from t");
+            assertThat(failure.category()).as(failure.getMessage())
                     .isEqualTo(Category.SERVER);
         }
     }
