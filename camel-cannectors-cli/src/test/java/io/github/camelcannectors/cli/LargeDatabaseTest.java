@@ -48,9 +48,12 @@ class LargeDatabaseTest {
         });
         sink.start();
         Map<String, String> environment = Map.of(
-                "JAVA_TOOL_OPTIONS", "-Xmx256m",
-                "DB", TestDatabase.fresh(Driver.POSTGRES).connectionString(),
-                "SINK", "http://127.0.0.1:" + sink.getAddress().getPort());
+                "JAVA_TOOL_OPTIONS",
+                "-Xmx256m",
+                "DB",
+                TestDatabase.fresh(Driver.POSTGRES).connectionString(),
+                "SINK",
+                "http://127.0.0.1:" + sink.getAddress().getPort());
         try (CommandProcess command = CommandProcess.start(folder, environment, "run", "p.yaml")) {
             Result result = command.finish();
 
@@ -67,7 +70,8 @@ class LargeDatabaseTest {
         requests.incrementAndGet();
         try (JsonParser parser = new JsonFactory().createParser(body)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.VALUE_NUMBER_INT && !inOrder.compareAndSet(parser.getLongValue() - 1, parser.getLongValue())) {
+                if (token == JsonToken.VALUE_NUMBER_INT
+                        && !inOrder.compareAndSet(parser.getLongValue() - 1, parser.getLongValue())) {
                     throw new IOException("row " + parser.getLongValue() + " came after row " + inOrder);
                 }
             }

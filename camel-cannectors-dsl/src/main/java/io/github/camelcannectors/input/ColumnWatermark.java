@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class ColumnWatermark implements AutoCloseable {
     private static final Pattern CLOCK = Pattern.compile("[\\d-]{10}(?:[Tt ][\\d:]+(?:\\.\\d{1,9})?)?");
     private static final Pattern OFFSET = Pattern.compile("Z|[+-]\\d\\d(?::?\\d\\d)?");
-    private static final DateTimeFormatter FULL_CLOCK = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSSSS", Locale.ROOT);
+    private static final DateTimeFormatter FULL_CLOCK =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSSSS", Locale.ROOT);
     private static final int DATE_LENGTH = 10;
 
     private final Watermark settings;
@@ -46,7 +47,8 @@ final class ColumnWatermark implements AutoCloseable {
             }
             String suffix = text.substring(clock.end());
             Matcher offset = OFFSET.matcher(Text.upper(suffix));
-            StringBuilder written = new StringBuilder(FULL_CLOCK.format(other.atZone(offset.find() ? ZoneOffset.of(offset.group()) : zone)));
+            StringBuilder written = new StringBuilder(
+                    FULL_CLOCK.format(other.atZone(offset.find() ? ZoneOffset.of(offset.group()) : zone)));
             if (clock.end() > DATE_LENGTH) {
                 written.setCharAt(DATE_LENGTH, text.charAt(DATE_LENGTH));
             }
@@ -67,7 +69,8 @@ final class ColumnWatermark implements AutoCloseable {
         ZonedDateTime time = saved.lastTimestamp();
         if (settings.format() != TimeFormat.ISO) {
             Instant instant = time == null ? Instant.EPOCH : time.toInstant();
-            BigDecimal seconds = BigDecimal.valueOf(instant.getEpochSecond()).add(BigDecimal.valueOf(instant.getNano(), 9));
+            BigDecimal seconds =
+                    BigDecimal.valueOf(instant.getEpochSecond()).add(BigDecimal.valueOf(instant.getNano(), 9));
             return Numbers.of(settings.format() == TimeFormat.EPOCH_MILLIS ? seconds.movePointRight(3) : seconds);
         }
         if (time == null || saved.lastTimestampText() != null) {
@@ -78,7 +81,10 @@ final class ColumnWatermark implements AutoCloseable {
             // A time is bound in the zone that the connection string names.
             case MYSQL -> time;
             // Of the forms in which SQLite keeps a time this sorts first, so it can repeat a row but not skip one.
-            case SQLITE -> FULL_CLOCK.format(time.withZoneSameInstant(settings.zone())).substring(0, "2026-01-15 10:00:00".length());
+            case SQLITE ->
+                FULL_CLOCK
+                        .format(time.withZoneSameInstant(settings.zone()))
+                        .substring(0, "2026-01-15 10:00:00".length());
         };
     }
 
@@ -102,7 +108,8 @@ final class ColumnWatermark implements AutoCloseable {
         field.write(record, time == null ? value : time.atZone(ZoneOffset.UTC));
         tracker.observe(record);
         if (time != null && own instanceof String text && (greatest == null || time.isAfter(greatest.time()))) {
-            greatest = new Spelling(text, time, value instanceof ZonedDateTime zoned ? zoned.getZone() : settings.zone());
+            greatest =
+                    new Spelling(text, time, value instanceof ZonedDateTime zoned ? zoned.getZone() : settings.zone());
         }
     }
 

@@ -23,7 +23,9 @@ record DatabasePaging(int limit, @Nullable String cursorField, long maxPages) {
     private static final Option<Integer> LIMIT =
             Option.withDefault("limit", Shapes.integer(1), 1000, "The rows of a page. A shorter page is the last.");
     private static final Option<String> CURSOR_FIELD = Option.optional(
-            "cursorField", Shapes.text().nonEmpty(), "For `cursor`: a unique column, whose last value starts the next page.");
+            "cursorField",
+            Shapes.text().nonEmpty(),
+            "For `cursor`: a unique column, whose last value starts the next page.");
 
     static final Option<DatabasePaging> OPTION = Option.optional(
             "pagination",
@@ -47,7 +49,9 @@ record DatabasePaging(int limit, @Nullable String cursorField, long maxPages) {
     void checkProgress(@Nullable Object before, @Nullable Object after) {
         if (cursorField != null && (after == null || Values.equal(before, after))) {
             throw new CannectorsException("paging cannot go on: the cursor column " + Text.quote(cursorField)
-                    + (after == null ? " is absent or null in the last row of a full page" : " has not changed over a full page"));
+                    + (after == null
+                            ? " is absent or null in the last row of a full page"
+                            : " has not changed over a full page"));
         }
     }
 }

@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a {@code database} input. */
 final class DatabasePoll implements Poll {
-    
 
-    /** A result holds locks while it is open, so slow filters may keep it open only this long. */
+    /** A result holds locks while it is open, so slow filters may keep it open only this long, and a little for each row. */
     private static final long MAX_DIRECT_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private static final long DIRECT_NANOS_PER_ROW = 20_000;
 
     private final DatabaseInput input;
     private final @Nullable IncrementalState incremental;
@@ -60,16 +61,20 @@ final class DatabasePoll implements Poll {
     private BoundStatement bind(Map<String, @Nullable Object> pagination) {
         Map<String, @Nullable Object> state = incremental == null ? IncrementalState.NO_STATE : incremental.variable();
         return input.query()
-                .bind(Map.of("record", Map.of(), "meta", Map.of(), "state", state, "pagination", pagination), input.database().driver());
+                .bind(
+                        Map.of("record", Map.of(), "meta", Map.of(), "state", state, "pagination", pagination),
+                        input.database().driver());
     }
 
-    /** Rows go straight to the sink at first. The rest of a long result waits in a spool, so that it is read at full speed. */
+    /** Rows go straight to the sink while it keeps up. Then the rest waits in a spool, so that it is read at full speed. */
     private void readRows(BoundStatement statement, RecordSink sink) {
-        long directUntil = System.nanoTime() + MAX_DIRECT_NANOS;
+        long start = System.nanoTime();
+ long before = count;
         try (Spool rest = new Spool()) {
             input.database().read(statement, row -> {
                 Map<String, @Nullable Object> record = take(row);
-                if (rest.count() == 0 && System.nanoTime() - directUntil < 0) {
+                long allowed = MAX_DIRECT_NANOS + (count - before) * DIRECT_NANOS_PER_ROW;
+ if (rest.count() == 0 && System.nanoTime() - start < allowed) {
                     sink.accept(record);
                 } else {
                     rest.add(BinaryCodec.encode(record), 0);

@@ -63,7 +63,9 @@ final class DatabaseDelivery implements Delivery.Spooled, StatementWriter.Outcom
     }
 
     private String event() {
-        return output.onError() == OnError.SKIP ? "skipping record due to database error" : "database error (continuing)";
+        return output.onError() == OnError.SKIP
+                ? "skipping record due to database error"
+                : "database error (continuing)";
     }
 
     @Override

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 record DatabaseOutput(Database database, Query query, boolean transaction, OnError onError) implements Output {
     private static final Option<Boolean> TRANSACTION =
             Option.withDefault("transaction", Shapes.bool(), false, "Runs all statements of a run in one transaction.");
-    private static final ObjectShape<DatabaseOutput> SHAPE = Database.KEYS.and(TRANSACTION).to(DatabaseOutput::of);
+    private static final ObjectShape<DatabaseOutput> SHAPE =
+            Database.KEYS.and(TRANSACTION).to(DatabaseOutput::of);
 
     /** Declares {@code type: database}. */
     public static final class Type implements OutputType {
@@ -41,7 +42,9 @@ record DatabaseOutput(Database database, Query query, boolean transaction, OnErr
     private static DatabaseOutput of(Options options) {
         Database database = new Database(options);
         OnError onError = options.step().onError();
-        if (options.get(TRANSACTION) && onError != OnError.FAIL && database.possibleDrivers().contains(Driver.POSTGRES)) {
+        if (options.get(TRANSACTION)
+                && onError != OnError.FAIL
+                && database.possibleDrivers().contains(Driver.POSTGRES)) {
             options.warn(
                     TRANSACTION,
                     "on PostgreSQL a failed statement aborts the transaction, so nothing is committed in spite of onError;"
@@ -73,7 +76,10 @@ record DatabaseOutput(Database database, Query query, boolean transaction, OnErr
     /** Only the values pass the barrier, after the text where that varies. */
     byte[] encode(Map<String, @Nullable Object> record) {
         BoundStatement statement = query.bind(RecordVariables.of(record), database.driver());
-        return BinaryCodec.encode(query.isConstant() ? statement.values() : List.of(statement.text().source(), statement.values()));
+        return BinaryCodec.encode(
+                query.isConstant()
+                        ? statement.values()
+                        : List.of(statement.text().source(), statement.values()));
     }
 
     BoundStatement decode(byte[] bytes) {
@@ -81,6 +87,8 @@ record DatabaseOutput(Database database, Query query, boolean transaction, OnErr
         if (query.isConstant()) {
             return new BoundStatement(query.text(null, database.driver()), parts);
         }
-        return new BoundStatement(query.text((String) parts.get(0), database.driver()), Objects.requireNonNull(Values.asList(parts.get(1))));
+        return new BoundStatement(
+                query.text((String) parts.get(0), database.driver()),
+                Objects.requireNonNull(Values.asList(parts.get(1))));
     }
 }

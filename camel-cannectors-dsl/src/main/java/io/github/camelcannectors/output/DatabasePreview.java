@@ -43,7 +43,8 @@ final class DatabasePreview {
     }
 
     void add(BoundStatement statement) {
-        Operation operation = operations.computeIfAbsent(statement.text().source(), source -> new Operation(statement.text()));
+        Operation operation =
+                operations.computeIfAbsent(statement.text().source(), source -> new Operation(statement.text()));
         if (++operation.records <= (previews.isVerbose() ? VERBOSE_ROWS : BRIEF_ROWS)) {
             operation.rows.add(statement.text().shownParameters().stream()
                     .map(parameter -> show(statement.values().get(parameter)))
@@ -67,10 +68,12 @@ final class DatabasePreview {
     private List<String> describe(Operation operation) {
         List<Driver> drivers = output.database().possibleDrivers();
         List<String> lines = new ArrayList<>();
-        lines.add("Operation: " + operation.text.operation() + (drivers.size() == 1 ? " (" + drivers.get(0).label() + ")" : ""));
+        lines.add("Operation: " + operation.text.operation()
+                + (drivers.size() == 1 ? " (" + drivers.get(0).label() + ")" : ""));
         lines.add("Target: " + output.database().resolve(previews.showsCredentials()));
         lines.add("Records: " + operation.records);
-        lines.add("Transaction: " + (output.transaction() ? "all statements in one transaction" : "none, each statement stands alone"));
+        lines.add("Transaction: "
+                + (output.transaction() ? "all statements in one transaction" : "none, each statement stands alone"));
         lines.add("Statement:");
         operation.text.shown().strip().lines().forEach(line -> lines.add("  " + line));
         List<Integer> parameters = operation.text.shownParameters();
@@ -95,6 +98,8 @@ final class DatabasePreview {
         if (!previews.isVerbose() && Text.length(text) > BRIEF_VALUE_LENGTH) {
             text = Text.slice(text, 0, BRIEF_VALUE_LENGTH) + "...";
         }
-        return value instanceof Number || value instanceof Boolean || value instanceof Map || value instanceof List ? text : Json.verbatim(text);
+        return value instanceof Number || value instanceof Boolean || value instanceof Map || value instanceof List
+                ? text
+                : Json.verbatim(text);
     }
 }

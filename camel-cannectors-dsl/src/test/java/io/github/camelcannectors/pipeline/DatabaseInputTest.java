@@ -87,7 +87,13 @@ class DatabaseInputTest {
     void failsWherePagingWouldNotEnd(String keys, String message) {
         start(Driver.SQLITE);
 
-        assertThat(pipelines.read(name, "query: 'select 1 as id, $1', parameters: [pagination.cursor], pagination: {type: cursor, limit: 1, " + keys + "}", "").failure())
+        assertThat(pipelines
+                        .read(
+                                name,
+                                "query: 'select 1 as id, $1', parameters: [pagination.cursor], pagination: {type: cursor, limit: 1, "
+                                        + keys + "}",
+                                "")
+                        .failure())
                 .hasMessageContaining(message);
     }
 
@@ -96,8 +102,9 @@ class DatabaseInputTest {
     void readsOnlyWhatIsNew(Driver driver) throws IOException {
         TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));
         TestDatabase database = startEvents(driver);
-        String keys = "query: 'select * from t where at > $1 and id > $2 - 9 order by id', parameters: [state.lastTimestamp, 'state.lastId ?? 0'],"
-                + " incremental: {enabled: true, timestampField: at, idField: id}";
+        String keys =
+                "query: 'select * from t where at > $1 and id > $2 - 9 order by id', parameters: [state.lastTimestamp, 'state.lastId ?? 0'],"
+                        + " incremental: {enabled: true, timestampField: at, idField: id}";
 
         assertThat(ids(keys)).hasSize(4);
         assertThat(pipelines.read(name, keys, "").read()).isZero();
@@ -106,7 +113,8 @@ class DatabaseInputTest {
 
         Map<String, Object> state = Values.asObject(Json.parse(Files.readString(STATE.resolve(name + ".json"))));
         assertThat(state).containsEntry("lastId", "5");
-        assertThat(state.get("lastTimestampText")).isEqualTo(driver == Driver.POSTGRES ? null : "2026-01-15 11:00:00.401");
+        assertThat(state.get("lastTimestampText"))
+                .isEqualTo(driver == Driver.POSTGRES ? null : "2026-01-15 11:00:00.401");
     }
 
     @ParameterizedTest
@@ -132,7 +140,9 @@ class DatabaseInputTest {
             """)
     void theSavedTimeIsWrittenAsTheColumnWritesIt(String literal, String keys, String expected) {
         start(Driver.SQLITE, "create table t (at datetime)", "insert into t values (" + literal + ")");
-        String input = "query: 'select at, $1 as id from t', parameters: [state.lastTimestamp], incremental: {enabled: true, timestampField: at, " + keys + "}";
+        String input =
+                "query: 'select at, $1 as id from t', parameters: [state.lastTimestamp], incremental: {enabled: true, timestampField: at, "
+                        + keys + "}";
 
         assertThat(Values.text(ids(input).get(0))).isEqualTo(keys.contains("epoch") ? "0" : "1970-01-01T00:00:00Z");
         assertThat(Values.text(ids(input).get(0))).isEqualTo(expected);
@@ -141,12 +151,14 @@ class DatabaseInputTest {
     @ParameterizedTest
     @CsvSource({"POSTGRES, America/Lima", "POSTGRES, Asia/Tokyo", "MYSQL, America/Lima", "MYSQL, Asia/Tokyo"})
     void aDateIsCopiedAsItIsInAnyZone(Driver driver, String processZone) {
-        TestDatabase database = start(driver, "create table a (d date)", "create table b (d date)", "insert into a values ('2026-03-01')");
+        TestDatabase database = start(
+                driver, "create table a (d date)", "create table b (d date)", "insert into a values ('2026-03-01')");
         TimeZone.setDefault(TimeZone.getTimeZone(processZone));
 
         RunResult result = pipelines.run(
                 "name: p\ninput: " + DatabasePipelines.module("database", "query: select d from a") + "\noutput: "
-                        + DatabasePipelines.module("database", "query: 'insert into b values ($1)', parameters: [record.d]"),
+                        + DatabasePipelines.module(
+                                "database", "query: 'insert into b values ($1)', parameters: [record.d]"),
                 RunSettings.ONCE);
 
         assertThat(result.failure()).isNull();
@@ -160,9 +172,16 @@ class DatabaseInputTest {
 
         RunResult result = pipelines.run(
                 "name: p\ninput: "
-                        + DatabasePipelines.module("database", "query: select n from t where not synced, pagination: {type: limit-offset, limit: 300}")
-                        + "\nfilters: [" + DatabasePipelines.module("sql_call", "query: 'update t set synced = 1 where n = $1', parameters: [record.n]")
-                        + "]\noutput: " + DatabasePipelines.module("database", "query: 'update t set synced = synced + 1 where n = $1', parameters: [record.n]"),
+                        + DatabasePipelines.module(
+                                "database",
+                                "query: select n from t where not synced, pagination: {type: limit-offset, limit: 300}")
+                        + "\nfilters: ["
+                        + DatabasePipelines.module(
+                                "sql_call", "query: 'update t set synced = 1 where n = $1', parameters: [record.n]")
+                        + "]\noutput: "
+                        + DatabasePipelines.module(
+                                "database",
+                                "query: 'update t set synced = synced + 1 where n = $1', parameters: [record.n]"),
                 RunSettings.ONCE);
 
         assertThat(result.processed()).isEqualTo(700);

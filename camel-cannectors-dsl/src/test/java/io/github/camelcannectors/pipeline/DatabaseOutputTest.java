@@ -51,7 +51,8 @@ class DatabaseOutputTest {
             MYSQL    | true  | skip | 300 | 499 |
             SQLITE   | true  | log  | 300 | 499 |
             """)
-    void aFailingRecordHasItsOwnOutcome(Driver driver, boolean transaction, String onError, int failing, int kept, String message) {
+    void aFailingRecordHasItsOwnOutcome(
+            Driver driver, boolean transaction, String onError, int failing, int kept, String message) {
         database = TestDatabase.fresh(driver, TABLE);
         List<String> records = DatabasePipelines.numbered(500);
         records.set(failing - 1, "{\"n\": 1}");
@@ -77,7 +78,9 @@ class DatabaseOutputTest {
         records.set(200, "{\"n\": 3000000000}");
         records.set(400, "{\"n\": 0, \"broken\": true}");
 
-        RunResult result = write(records, "query: 'insert into t values ($1)', parameters: ['record.broken == true ? record.a.b : record.n'], transaction: true, onError: skip");
+        RunResult result = write(
+                records,
+                "query: 'insert into t values ($1)', parameters: ['record.broken == true ? record.a.b : record.n'], transaction: true, onError: skip");
 
         assertThat(result.failure()).isNull();
         assertThat(result.processed()).isEqualTo(497);
@@ -110,7 +113,9 @@ class DatabaseOutputTest {
 
     @Test
     void aDeferredConstraintIsCheckedAfterEachRecord() {
-        database = TestDatabase.fresh(Driver.POSTGRES, "create table t (n integer primary key, parent integer references t deferrable initially deferred)");
+        database = TestDatabase.fresh(
+                Driver.POSTGRES,
+                "create table t (n integer primary key, parent integer references t deferrable initially deferred)");
 
         RunResult result = write(
                 DatabasePipelines.numbered(500),
@@ -138,9 +143,12 @@ class DatabaseOutputTest {
     @CsvSource({"false, 199", "true, 0"})
     void aTimeOutInABatchBlamesItsRecord(boolean transaction, int kept) {
         database = TestDatabase.fresh(Driver.POSTGRES, TABLE);
-        String query = "query: 'insert into t select $1::int from pg_sleep(case when $1::int = 150 then 3600 else 0 end)', parameters: [record.n]";
+        String query =
+                "query: 'insert into t select $1::int from pg_sleep(case when $1::int = 150 then 3600 else 0 end)', parameters: [record.n]";
 
-        RunResult result = write(DatabasePipelines.numbered(200), query + ", timeoutMs: 2000, onError: skip, transaction: " + transaction);
+        RunResult result = write(
+                DatabasePipelines.numbered(200),
+                query + ", timeoutMs: 2000, onError: skip, transaction: " + transaction);
 
         assertThat(stored()).isEqualTo("" + kept);
         if (transaction) {
@@ -154,7 +162,8 @@ class DatabaseOutputTest {
     @EnumSource
     void theTextMayDifferBetweenRecordsAndRowsAreIgnored(Driver driver) {
         database = TestDatabase.fresh(driver, TABLE);
-        String query = "query: '{% if record.n % 50 == 0 %}delete from t where n = $1{% else %}insert into t values ($2) returning n{% endif %}'";
+        String query =
+                "query: '{% if record.n % 50 == 0 %}delete from t where n = $1{% else %}insert into t values ($2) returning n{% endif %}'";
 
         RunResult result = write(DatabasePipelines.numbered(300), query + ", parameters: [record.n - 1, record.n]");
 
@@ -172,22 +181,24 @@ class DatabaseOutputTest {
     @Test
     void aDryRunPreviewsAndConnectsToNothing() {
         database = new TestDatabase(Driver.MYSQL, "", "app:p@ss@unix(" + folder.resolve("absent.sock") + ")/crm", "");
-        String keys = "query: 'update t set a = $2 where n = $1 or m = $1', parameters: [record.n, record.a], transaction: true";
+        String keys =
+                "query: 'update t set a = $2 where n = $1 or m = $1', parameters: [record.n, record.a], transaction: true";
 
         RunResult result = new DatabasePipelines(folder, database)
                 .write(List.of("{\"n\": 7, \"a\": \"x\"}", "{\"n\": 8}"), keys, DRY_RUN);
 
-        assertThat(result.previews().operations()).containsExactly(List.of(
-                "Operation: UPDATE t (mysql)",
-                "Target: " + database.connectionString().replace("p@ss", "[REDACTED]"),
-                "Records: 2",
-                "Transaction: all statements in one transaction",
-                "Statement:",
-                "  update t set a = ? where n = ? or m = ?",
-                "Parameters: record.a, record.n, record.n",
-                "Values:",
-                "  1: \"x\", 7, 7",
-                "  2: NULL, 8, 8"));
+        assertThat(result.previews().operations())
+                .containsExactly(List.of(
+                        "Operation: UPDATE t (mysql)",
+                        "Target: " + database.connectionString().replace("p@ss", "[REDACTED]"),
+                        "Records: 2",
+                        "Transaction: all statements in one transaction",
+                        "Statement:",
+                        "  update t set a = ? where n = ? or m = ?",
+                        "Parameters: record.a, record.n, record.n",
+                        "Values:",
+                        "  1: \"x\", 7, 7",
+                        "  2: NULL, 8, 8"));
     }
 
     @Test

@@ -20,7 +20,10 @@ record DatabasePipelines(Path folder, TestDatabase database) {
 
     /** The keys go into a flow mapping. */
     RunResult read(String name, String keys, String filters) {
-        return run("name: " + name + "\ninput: " + module("database", keys) + "\nfilters: [" + filters + "]\n" + FILE_OUTPUT, RunSettings.ONCE);
+        return run(
+                "name: " + name + "\ninput: " + module("database", keys) + "\nfilters: [" + filters + "]\n"
+                        + FILE_OUTPUT,
+                RunSettings.ONCE);
     }
 
     RunResult write(List<String> records, String keys, RunSettings settings) {
@@ -30,7 +33,9 @@ record DatabasePipelines(Path folder, TestDatabase database) {
 
     RunResult call(List<String> records, String keys) {
         give(records);
-        return run("name: p\n" + FILE_INPUT + "filters: [" + module("sql_call", keys) + "]\n" + FILE_OUTPUT, RunSettings.ONCE);
+        return run(
+                "name: p\n" + FILE_INPUT + "filters: [" + module("sql_call", keys) + "]\n" + FILE_OUTPUT,
+                RunSettings.ONCE);
     }
 
     static String module(String type, String keys) {
@@ -40,7 +45,13 @@ record DatabasePipelines(Path folder, TestDatabase database) {
     RunResult run(String yaml, RunSettings settings) {
         return Pipelines.run(
                 yaml,
-                Map.of("DB", database.connectionString(), "IN", folder.resolve("in.jsonl").toString(), "OUT", folder.resolve("out.jsonl").toString()),
+                Map.of(
+                        "DB",
+                        database.connectionString(),
+                        "IN",
+                        folder.resolve("in.jsonl").toString(),
+                        "OUT",
+                        folder.resolve("out.jsonl").toString()),
                 settings);
     }
 
@@ -54,7 +65,9 @@ record DatabasePipelines(Path folder, TestDatabase database) {
 
     List<Map<String, Object>> output() {
         try {
-            return Files.readAllLines(folder.resolve("out.jsonl")).stream().map(line -> Values.asObject(Json.parse(line))).toList();
+            return Files.readAllLines(folder.resolve("out.jsonl")).stream()
+                    .map(line -> Values.asObject(Json.parse(line)))
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -65,6 +78,8 @@ record DatabasePipelines(Path folder, TestDatabase database) {
     }
 
     static List<String> numbered(int count) {
-        return new ArrayList<>(IntStream.rangeClosed(1, count).mapToObj(n -> "{\"n\": " + n + "}").toList());
+        return new ArrayList<>(IntStream.rangeClosed(1, count)
+                .mapToObj(n -> "{\"n\": " + n + "}")
+                .toList());
     }
 }

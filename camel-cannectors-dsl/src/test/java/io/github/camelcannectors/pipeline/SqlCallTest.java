@@ -27,27 +27,35 @@ class SqlCallTest {
     @ParameterizedTest
     @EnumSource
     void mergesTheFirstRowInInputOrder(Driver driver) {
-        DatabasePipelines pipelines = start(driver, "create table t (n integer, v text)", "insert into t values (2, 'a'), (2, 'b'), (2, 'c'), (3, null)");
+        DatabasePipelines pipelines = start(
+                driver,
+                "create table t (n integer, v text)",
+                "insert into t values (2, 'a'), (2, 'b'), (2, 'c'), (3, null)");
         List<String> records = DatabasePipelines.numbered(300);
         records.set(2, "{\"n\": 3, \"v\": \"old\"}");
 
-        RunResult result = pipelines.call(records, "query: 'select v from t where n = $1 order by v', parameters: [record.n]");
+        RunResult result =
+                pipelines.call(records, "query: 'select v from t where n = $1 order by v', parameters: [record.n]");
 
         assertThat(result.failure()).isNull();
         assertThat(pipelines.output().subList(0, 3).stream().map(Json::text))
                 .containsExactly("{\"n\":1}", "{\"n\":2,\"v\":\"a\"}", "{\"n\":3,\"v\":null}");
-        assertThat(pipelines.output("n")).isEqualTo(IntStream.rangeClosed(1, 300).mapToObj(n -> (long) n).toList());
+        assertThat(pipelines.output("n"))
+                .isEqualTo(IntStream.rangeClosed(1, 300).mapToObj(n -> (long) n).toList());
     }
 
     @ParameterizedTest
     @EnumSource
     void aStatementThatWritesRunsInOrderAndWhole(Driver driver) {
         DatabasePipelines pipelines = start(driver, "create table t (n integer)");
-        String keys = "query: 'insert into t values ($1), (0), (0) returning n', parameters: [record.n], mergeStrategy: append, resultKey: r";
+        String keys =
+                "query: 'insert into t values ($1), (0), (0) returning n', parameters: [record.n], mergeStrategy: append, resultKey: r";
 
-        assertThat(pipelines.call(DatabasePipelines.numbered(40), keys).failure()).isNull();
+        assertThat(pipelines.call(DatabasePipelines.numbered(40), keys).failure())
+                .isNull();
         assertThat(pipelines.database().column("select n from t where n > 0"))
-                .isEqualTo(IntStream.rangeClosed(1, 40).mapToObj(Integer::toString).toList());
+                .isEqualTo(
+                        IntStream.rangeClosed(1, 40).mapToObj(Integer::toString).toList());
         assertThat(pipelines.database().column("select count(*) from t")).containsExactly("120");
     }
 
@@ -59,9 +67,11 @@ class SqlCallTest {
     void marksAFailure(String query, String parameter, String category, boolean retryable) {
         DatabasePipelines pipelines = start(Driver.SQLITE);
 
-        pipelines.call(DatabasePipelines.numbered(1), "query: '" + query + "', parameters: [" + parameter + "], onError: log");
+        pipelines.call(
+                DatabasePipelines.numbered(1), "query: '" + query + "', parameters: [" + parameter + "], onError: log");
 
-        assertThat(Values.asObject(Values.asList(pipelines.output("_errors").get(0)).get(0)))
+        assertThat(Values.asObject(
+                        Values.asList(pipelines.output("_errors").get(0)).get(0)))
                 .containsAllEntriesOf(Map.of("module", "sql_call", "category", category, "retryable", retryable))
                 .doesNotContainKeys("code", "statusCode", "attempts");
     }
@@ -74,7 +84,11 @@ class SqlCallTest {
             """)
     void theCacheKeyDecidesWhichRecordsShareACall(String cache, String calls) {
         DatabasePipelines pipelines = start(Driver.SQLITE, "create table t (n)");
-        List<String> records = List.of("{\"n\": 1, \"k\": 1}", "{\"n\": 1, \"k\": 1}", "{\"n\": 1, \"k\": 1, \"x\": 0}", "{\"n\": 2, \"k\": 1}");
+        List<String> records = List.of(
+                "{\"n\": 1, \"k\": 1}",
+                "{\"n\": 1, \"k\": 1}",
+                "{\"n\": 1, \"k\": 1, \"x\": 0}",
+                "{\"n\": 2, \"k\": 1}");
 
         pipelines.call(records, "query: 'insert into t values ($1)', parameters: [record.n], cache: {" + cache + "}");
 

@@ -50,7 +50,9 @@ final class SqlCall implements Call {
         this.query = Query.of(options, database);
         this.writes = !query.isPlain(database.possibleDrivers());
         // SQLite runs on our own threads, so more of them than cores gain nothing.
-        int useful = database.driver() == Driver.SQLITE ? Runtime.getRuntime().availableProcessors() : CallLimiter.MAX_CONCURRENCY;
+        int useful = database.driver() == Driver.SQLITE
+                ? Runtime.getRuntime().availableProcessors()
+                : CallLimiter.MAX_CONCURRENCY;
         this.limiter = CallLimiter.of(options, writes ? 1 : Math.min(useful, database.maxConnections()));
         this.severalRows = options.step().label() + ": the query gave more than one row, and only the first is used";
     }

@@ -34,9 +34,9 @@ final class Connector implements DataSource {
         }
     }
 
-    /** Closes a connection that the pool never took. */
+    /** Closes a connection that the pool did not need, before it goes stale. */
     void discard() {
-        Connection unused = ahead.getAndSet(null);
+        Connection unused = ahead.get() == null ? null : ahead.getAndSet(null);
         if (unused != null) {
             Statements.closeQuietly(unused);
         }

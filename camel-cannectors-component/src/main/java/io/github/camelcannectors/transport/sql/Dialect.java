@@ -21,7 +21,8 @@ interface Dialect {
 
     /** Reads one column of the current row as a value of a record. */
     interface ColumnReader {
-        @Nullable Object read(ResultSet row, int column) throws SQLException;
+        @Nullable
+        Object read(ResultSet row, int column) throws SQLException;
     }
 
     Driver driver();

@@ -57,12 +57,13 @@ public enum Driver {
 
     /** By the scheme of a JDBC URL, which is also the name of the product. */
     static Optional<Driver> ofScheme(String scheme) {
-        return Optional.ofNullable(switch (Text.lower(scheme)) {
-            case "postgresql" -> POSTGRES;
-            case "mariadb", "mysql" -> MYSQL;
-            case "sqlite" -> SQLITE;
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (Text.lower(scheme)) {
+                    case "postgresql" -> POSTGRES;
+                    case "mariadb", "mysql" -> MYSQL;
+                    case "sqlite" -> SQLITE;
+                    default -> null;
+                });
     }
 
     void requireJar() {
@@ -74,7 +75,10 @@ public enum Driver {
         Properties properties = new Properties();
         properties.putAll(settings);
         try {
-            java.sql.Driver driver = Class.forName(className).asSubclass(java.sql.Driver.class).getConstructor().newInstance();
+            java.sql.Driver driver = Class.forName(className)
+                    .asSubclass(java.sql.Driver.class)
+                    .getConstructor()
+                    .newInstance();
             Connection connection = driver.connect(url, properties);
             if (connection == null) {
                 throw new SQLException("the driver does not accept this address");
@@ -84,7 +88,8 @@ public enum Driver {
             throw new SQLException("cannot load " + coordinates + ": " + e, e);
         } catch (RuntimeException e) {
             // Drivers meet some malformed addresses with an unchecked exception.
-            throw new SQLException(Objects.requireNonNullElse(e.getMessage(), "the driver does not accept this address"), e);
+            throw new SQLException(
+                    Objects.requireNonNullElse(e.getMessage(), "the driver does not accept this address"), e);
         }
     }
 }

@@ -33,7 +33,8 @@ final class HostConnections implements Connections {
         try (Connection connection = source.getConnection()) {
             String product = connection.getMetaData().getDatabaseProductName();
             return Driver.ofScheme(product)
-                    .orElseThrow(() -> new CannectorsException(name + " is " + product + ", not PostgreSQL, MySQL, MariaDB or SQLite"));
+                    .orElseThrow(() -> new CannectorsException(
+                            name + " is " + product + ", not PostgreSQL, MySQL, MariaDB or SQLite"));
         } catch (SQLException e) {
             throw Connections.cannotConnect(name, e, Dialect.of(Driver.MYSQL), secrets);
         }

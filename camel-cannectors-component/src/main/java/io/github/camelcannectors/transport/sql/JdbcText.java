@@ -33,9 +33,11 @@ record JdbcText(String sql, String source, List<Slot> slots, boolean several) {
             text.append(sql, copied, token.start());
             copied = token.end();
             if (token.kind() == Kind.PLACEHOLDER) {
-                Integer place = driver == Driver.POSTGRES ? places.putIfAbsent(token.parameter(), places.size() + 1) : null;
+                Integer place =
+                        driver == Driver.POSTGRES ? places.putIfAbsent(token.parameter(), places.size() + 1) : null;
                 if (place == null) {
-                    slots.add(new Slot(token.parameter(), isOperator(tokens, index - 1) || isOperator(tokens, index + 1)));
+                    slots.add(new Slot(
+                            token.parameter(), isOperator(tokens, index - 1) || isOperator(tokens, index + 1)));
                 }
                 boolean touchesOperator = sql.startsWith("?", token.end()) || sql.startsWith("?", token.start() - 1);
                 String mark = place == null ? "?" : "$" + place;

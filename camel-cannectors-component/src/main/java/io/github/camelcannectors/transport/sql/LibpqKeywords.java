@@ -13,13 +13,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the two forms of a libpq connection string, and the environment that fills their gaps. */
 final class LibpqKeywords {
-    private static final Pattern PAIR =
-            Pattern.compile("(?s)\\s*+([\\w.]++)\\s*+=\\s*+(?:'((?:[^'\\\\]++|\\\\.)*+)'|(?!')((?:[^\\s\\\\]++|\\\\.)*+))\\s*+");
-    private static final Map<String, String> IRREGULAR_VARIABLES =
-            Map.of("dbname", "PGDATABASE", "application_name", "PGAPPNAME", "timezone", "PGTZ", "target_session_attrs", "PGTARGETSESSIONATTRS");
+    private static final Pattern PAIR = Pattern.compile(
+            "(?s)\\s*+([\\w.]++)\\s*+=\\s*+(?:'((?:[^'\\\\]++|\\\\.)*+)'|(?!')((?:[^\\s\\\\]++|\\\\.)*+))\\s*+");
+    private static final Map<String, String> IRREGULAR_VARIABLES = Map.of(
+            "dbname",
+            "PGDATABASE",
+            "application_name",
+            "PGAPPNAME",
+            "timezone",
+            "PGTZ",
+            "target_session_attrs",
+            "PGTARGETSESSIONATTRS");
     private static final List<String> REGULAR_VARIABLES = List.of(
-            "host", "port", "user", "password", "passfile", "options", "service", "connect_timeout",
-            "sslmode", "sslcert", "sslkey", "sslrootcert", "sslpassword", "sslnegotiation");
+            "host",
+            "port",
+            "user",
+            "password",
+            "passfile",
+            "options",
+            "service",
+            "connect_timeout",
+            "sslmode",
+            "sslcert",
+            "sslkey",
+            "sslrootcert",
+            "sslpassword",
+            "sslnegotiation");
 
     private final Map<String, String> keywords = new LinkedHashMap<>();
 
@@ -43,16 +62,22 @@ final class LibpqKeywords {
         String authority = ConnectionStrings.before(location, '/');
         String database = ConnectionStrings.after(location, '/');
         List<Map.Entry<String, String>> pairs = ConnectionStrings.pairs(ConnectionStrings.after(url, '?'));
-        if (database.contains("@") || pairs.stream().anyMatch(pair -> !pair.getKey().matches("[\\w.]+"))) {
+        if (database.contains("@")
+                || pairs.stream().anyMatch(pair -> !pair.getKey().matches("[\\w.]+"))) {
             throw ConnectionStrings.invalid("write / ? and @ in a password or a name as %2F, %3F and %40");
         }
         int at = authority.lastIndexOf('@');
         String account = authority.substring(0, Math.max(at, 0));
         put("user", ConnectionStrings.decode(ConnectionStrings.before(account, ':')));
         put("password", ConnectionStrings.decode(ConnectionStrings.after(account, ':')));
-        List<Map.Entry<String, String>> addresses =
-                Text.split(authority.substring(at + 1), ",").stream().map(ConnectionStrings::hostAndPort).toList();
-        put("host", addresses.stream().map(address -> ConnectionStrings.decode(address.getKey())).collect(Collectors.joining(",")));
+        List<Map.Entry<String, String>> addresses = Text.split(authority.substring(at + 1), ",").stream()
+                .map(ConnectionStrings::hostAndPort)
+                .toList();
+        put(
+                "host",
+                addresses.stream()
+                        .map(address -> ConnectionStrings.decode(address.getKey()))
+                        .collect(Collectors.joining(",")));
         if (addresses.stream().anyMatch(address -> !address.getValue().isEmpty())) {
             put("port", addresses.stream().map(Map.Entry::getValue).collect(Collectors.joining(",")));
         }
@@ -64,9 +89,12 @@ final class LibpqKeywords {
         Matcher pair = PAIR.matcher(text);
         for (int start = 0; start < text.length(); start = pair.end()) {
             if (!pair.region(start, text.length()).lookingAt()) {
-                throw ConnectionStrings.invalid("expected postgres://user:password@host/db, or pairs such as host=h dbname=d");
+                throw ConnectionStrings.invalid(
+                        "expected postgres://user:password@host/db, or pairs such as host=h dbname=d");
             }
-            put(pair.group(1), Objects.requireNonNullElse(pair.group(2), pair.group(3)).replaceAll("(?s)\\\\(.)", "$1"));
+            put(
+                    pair.group(1),
+                    Objects.requireNonNullElse(pair.group(2), pair.group(3)).replaceAll("(?s)\\\\(.)", "$1"));
         }
     }
 

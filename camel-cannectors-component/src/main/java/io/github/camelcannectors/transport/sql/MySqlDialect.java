@@ -49,13 +49,19 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
     /** The server prepares neither several statements nor every kind of one. */
     @Override
     public PreparedStatement prepare(Connection connection, JdbcText text) throws SQLException {
-        return connection.prepareStatement(text.several() || (text.slots().isEmpty() && !text.sql().isBlank()) ? "/*client prepare*/" + text.sql() : text.sql());
+        return connection.prepareStatement(
+                text.several() || (text.slots().isEmpty() && !text.sql().isBlank())
+                        ? "/*client prepare*/" + text.sql()
+                        : text.sql());
     }
 
     @Override
     public Binder binder(PreparedStatement statement, JdbcText text) {
-        return SqlValues.binderByValue(statement, text,
-                time -> SqlValues.clockText(LocalDateTime.ofInstant(time.toInstant().truncatedTo(ChronoUnit.MICROS), zone)));
+        return SqlValues.binderByValue(
+                statement,
+                text,
+                time -> SqlValues.clockText(
+                        LocalDateTime.ofInstant(time.toInstant().truncatedTo(ChronoUnit.MICROS), zone)));
     }
 
     @Override
@@ -63,9 +69,12 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
         int digits = columns.getScale(column);
         return switch (ConnectionStrings.before(columns.getColumnTypeName(column), ' ')) {
             case "BOOLEAN", "TINYINT", "SMALLINT", "MEDIUMINT", "INT", "INTEGER", "YEAR" -> SqlValues::readInteger;
-            case "BIGINT" -> columns.isSigned(column) ? SqlValues::readInteger : unsigned(!text.slots().isEmpty());
+            case "BIGINT" ->
+                columns.isSigned(column)
+                        ? SqlValues::readInteger
+                        : unsigned(!text.slots().isEmpty());
             case "BIT" -> SqlValues::readBytes;
- case "DOUBLE" -> SqlValues::readDouble;
+            case "DOUBLE" -> SqlValues::readDouble;
             case "FLOAT" -> MySqlDialect::readFloat;
             case "DATE" -> (row, index) -> timeOrText(row.getString(index));
             case "DATETIME", "TIMESTAMP" -> (row, index) -> timeOrText(withFraction(dateTimeText(row, index), digits));
@@ -76,7 +85,7 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
 
     private static boolean isBinary(ResultSetMetaData columns, int column) throws SQLException {
         return switch (columns.getColumnType(column)) {
-            case  Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> true;
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> true;
             default -> false;
         };
     }
@@ -111,7 +120,9 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
             return null;
         }
         String whole = ConnectionStrings.before(clock, '.');
-        return digits <= 0 ? whole : whole + "." + (ConnectionStrings.after(clock, '.') + "000000").substring(0, Math.min(digits, 6));
+        return digits <= 0
+                ? whole
+                : whole + "." + (ConnectionStrings.after(clock, '.') + "000000").substring(0, Math.min(digits, 6));
     }
 
     private @Nullable Object timeOrText(@Nullable String text) {
@@ -127,8 +138,10 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
 
     @Override
     public String timeText(ResultSet row, int column, ZonedDateTime time) throws SQLException {
-ResultSetMetaData columns = row.getMetaData();
-return columns.getColumnType(column) == Types.DATE ? row.getString(column) : Objects.requireNonNull(withFraction(dateTimeText(row, column), columns.getScale(column)));
+        ResultSetMetaData columns = row.getMetaData();
+        return columns.getColumnType(column) == Types.DATE
+                ? row.getString(column)
+                : Objects.requireNonNull(withFraction(dateTimeText(row, column), columns.getScale(column)));
     }
 
     @Override
@@ -139,16 +152,22 @@ return columns.getColumnType(column) == Types.DATE ? row.getString(column) : Obj
     @Override
     public Category category(SQLException failure) {
         String state = Objects.requireNonNullElse(failure.getSQLState(), "");
-        if (endsConnection(failure) || NETWORK_CODES.contains(failure.getErrorCode()) || failure instanceof SQLTimeoutException) {
+        if (endsConnection(failure)
+                || NETWORK_CODES.contains(failure.getErrorCode())
+                || failure instanceof SQLTimeoutException) {
             return Category.NETWORK;
         }
-        return state.equals("40001") || failure.getErrorCode() == RECORD_CHANGED ? Category.SERVER : Category.VALIDATION;
+        return state.equals("40001") || failure.getErrorCode() == RECORD_CHANGED
+                ? Category.SERVER
+                : Category.VALIDATION;
     }
 
     @Override
     public String message(SQLException failure) {
         String message = String.valueOf(failure.getMessage()).replaceFirst("^\\(conn=\\d+\\) ", "");
-        return failure.getErrorCode() > 0 ? "Error " + failure.getErrorCode() + " (" + failure.getSQLState() + "): " + message : message;
+        return failure.getErrorCode() > 0
+                ? "Error " + failure.getErrorCode() + " (" + failure.getSQLState() + "): " + message
+                : message;
     }
 
     /** A lock time-out undoes the whole transaction where innodb_rollback_on_timeout is on. */

@@ -63,7 +63,9 @@ final class MySqlTarget implements Target {
 
     private void read(String text) {
         int slash = text.lastIndexOf('/');
-        if (slash < 0 || text.lastIndexOf('@', text.indexOf('?', slash) < 0 ? text.length() : text.indexOf('?', slash)) > slash) {
+        if (slash < 0
+                || text.lastIndexOf('@', text.indexOf('?', slash) < 0 ? text.length() : text.indexOf('?', slash))
+                        > slash) {
             throw ConnectionStrings.invalid(FORM);
         }
         int at = text.lastIndexOf('@', slash);
@@ -76,13 +78,15 @@ final class MySqlTarget implements Target {
         if (!database.isEmpty()) {
             properties.put("database", database);
         }
-        ConnectionStrings.pairs(ConnectionStrings.after(rest, '?')).forEach(pair -> readParameter(pair.getKey(), pair.getValue()));
+        ConnectionStrings.pairs(ConnectionStrings.after(rest, '?'))
+                .forEach(pair -> readParameter(pair.getKey(), pair.getValue()));
     }
 
     private void readAddress(String written) {
         String network = ConnectionStrings.before(written, '(');
         String enclosed = ConnectionStrings.after(written, '(');
-        if (!Set.of("", "tcp", "tcp4", "tcp6", "unix").contains(network) || (written.contains("(") && !enclosed.endsWith(")"))) {
+        if (!Set.of("", "tcp", "tcp4", "tcp6", "unix").contains(network)
+                || (written.contains("(") && !enclosed.endsWith(")"))) {
             throw ConnectionStrings.invalid(FORM + "; write a / in a parameter as %2F");
         }
         String address = enclosed.isEmpty() ? "" : enclosed.substring(0, enclosed.length() - 1);
@@ -92,7 +96,8 @@ final class MySqlTarget implements Target {
         }
         Map.Entry<String, String> parts = ConnectionStrings.hostAndPort(address);
         int port = ConnectionStrings.port(parts.getValue().isEmpty() ? DEFAULT_PORT : parts.getValue());
-        url = "jdbc:mariadb://" + ConnectionStrings.address(parts.getKey().isEmpty() ? "127.0.0.1" : parts.getKey(), port) + "/";
+        url = "jdbc:mariadb://"
+                + ConnectionStrings.address(parts.getKey().isEmpty() ? "127.0.0.1" : parts.getKey(), port) + "/";
     }
 
     private void readParameter(String name, String value) {
@@ -121,12 +126,14 @@ final class MySqlTarget implements Target {
 
     private void readTls(String mode) {
         tlsOptional = mode.equals("preferred");
-        properties.put("sslMode", switch (mode) {
-            case "false", "0" -> "disable";
-            case "true", "1" -> "verify-full";
-            case "skip-verify", "preferred" -> "trust";
-            default -> throw ConnectionStrings.invalid("tls must be true, false, skip-verify or preferred");
-        });
+        properties.put(
+                "sslMode",
+                switch (mode) {
+                    case "false", "0" -> "disable";
+                    case "true", "1" -> "verify-full";
+                    case "skip-verify", "preferred" -> "trust";
+                    default -> throw ConnectionStrings.invalid("tls must be true, false, skip-verify or preferred");
+                });
     }
 
     private static boolean flag(String name, String value) {

@@ -32,7 +32,8 @@ final class PasswordFile {
 
     private static boolean fits(Matcher line, List<String> wanted) {
         return IntStream.range(0, wanted.size())
-                .allMatch(index -> line.group(index + 1).equals("*") || field(line, index).equals(wanted.get(index)));
+                .allMatch(index ->
+                        line.group(index + 1).equals("*") || field(line, index).equals(wanted.get(index)));
     }
 
     private static String field(Matcher line, int index) {

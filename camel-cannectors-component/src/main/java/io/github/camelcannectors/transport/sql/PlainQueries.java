@@ -48,7 +48,8 @@ final class PlainQueries {
                 return false;
             }
             boolean isName = token.kind() == Kind.WORD || token.kind() == Kind.QUOTED;
-            boolean isCall = isName && index + 1 < tokens.size() && tokens.get(index + 1).is("(");
+            boolean isCall =
+                    isName && index + 1 < tokens.size() && tokens.get(index + 1).is("(");
             boolean namesColumns = Stream.of("as", "with", "recursive", ")").anyMatch(before::equalsIgnoreCase);
             if (isCall && !namesColumns && (before.equals(".") || !READING.contains(word))) {
                 return false;

@@ -62,7 +62,8 @@ final class Pool implements Connections, Watchdog.Watched {
     public Session borrow() {
         try {
             Connection loan = await();
-            return new Session(statementsOf(loan.unwrap(Connection.class)), timeoutMs, secrets, broken -> giveBack(loan, broken));
+            return new Session(
+                    statementsOf(loan.unwrap(Connection.class)), timeoutMs, secrets, broken -> giveBack(loan, broken));
         } catch (SQLException e) {
             throw Connections.cannotConnect(shown, e, dialect, secrets);
         }
@@ -76,10 +77,13 @@ final class Pool implements Connections, Watchdog.Watched {
                 connector.connectAhead();
             }
             try {
-                return hikari.getConnection();
+                Connection loan = hikari.getConnection();
+                connector.discard();
+                return loan;
             } catch (SQLTransientConnectionException noneFree) {
                 if (counts.getTotalConnections() == 0 && System.nanoTime() - deadline > 0) {
-                    throw new SQLException("no connection after " + timeoutMs + " ms", "08001", noneFree);
+                    throw new SQLException(
+                            "the pool could not set a connection up: " + noneFree.getCause(), "08001", noneFree);
                 }
             }
         }

@@ -19,6 +19,7 @@ record PoolLimits(int maxOpen, int maxIdle, int lifetimeSeconds, int idleSeconds
     static final Keys KEYS = Keys.of(MAX_OPEN, MAX_IDLE, LIFETIME, IDLE_TIME);
 
     static PoolLimits of(Options options) {
-        return new PoolLimits(options.get(MAX_OPEN), options.get(MAX_IDLE), options.get(LIFETIME), options.get(IDLE_TIME));
+        return new PoolLimits(
+                options.get(MAX_OPEN), options.get(MAX_IDLE), options.get(LIFETIME), options.get(IDLE_TIME));
     }
 }

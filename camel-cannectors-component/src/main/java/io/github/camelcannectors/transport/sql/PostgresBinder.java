@@ -25,11 +25,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes each value as text of the type that the server inferred for it, or refuses it before anything is sent. */
 final class PostgresBinder implements Dialect.Binder {
-    private static final Set<String> TEXT_TYPES = Set.of("text", "varchar", "bpchar", "char", "name", "citext", "unknown");
+    private static final Set<String> TEXT_TYPES =
+            Set.of("text", "varchar", "bpchar", "char", "name", "citext", "unknown");
     private static final Set<String> DECIMAL_TYPES = Set.of("numeric", "float4", "float8", "money");
     private static final Map<String, Long> INTEGER_MAXIMA = Map.of(
-            "int2", (long) Short.MAX_VALUE, "int4", (long) Integer.MAX_VALUE, "int8", Long.MAX_VALUE, "oid", 0xffff_ffffL);
-    private static final Set<String> OTHER_BUILT_IN_TYPES = Set.of("bool", "json", "jsonb", "bytea", "uuid", "date", "timestamp", "timestamptz");
+            "int2",
+            (long) Short.MAX_VALUE,
+            "int4",
+            (long) Integer.MAX_VALUE,
+            "int8",
+            Long.MAX_VALUE,
+            "oid",
+            0xffff_ffffL);
+    private static final Set<String> OTHER_BUILT_IN_TYPES =
+            Set.of("bool", "json", "jsonb", "bytea", "uuid", "date", "timestamp", "timestamptz");
     private static final Pattern HEX_BYTES = Pattern.compile("\\\\x\\p{XDigit}*+");
     private static final String BASE_TYPE = """
             with recursive base as (
@@ -52,7 +61,9 @@ final class PostgresBinder implements Dialect.Binder {
         if (!text.slots().isEmpty()) {
             ParameterMetaData inferred = statement.getParameterMetaData();
             for (int index = 1; index <= text.slots().size(); index++) {
-                types.add(baseType(statement.getConnection(), Objects.requireNonNullElse(inferred.getParameterTypeName(index), "unknown")));
+                types.add(baseType(
+                        statement.getConnection(),
+                        Objects.requireNonNullElse(inferred.getParameterTypeName(index), "unknown")));
             }
         }
         return new PostgresBinder(statement, text, types);
@@ -60,8 +71,11 @@ final class PostgresBinder implements Dialect.Binder {
 
     /** Sees through a domain. */
     private static String baseType(Connection connection, String type) throws SQLException {
-        if (TEXT_TYPES.contains(type) || DECIMAL_TYPES.contains(type) || INTEGER_MAXIMA.containsKey(type)
-                || OTHER_BUILT_IN_TYPES.contains(type) || type.startsWith("_")) {
+        if (TEXT_TYPES.contains(type)
+                || DECIMAL_TYPES.contains(type)
+                || INTEGER_MAXIMA.containsKey(type)
+                || OTHER_BUILT_IN_TYPES.contains(type)
+                || type.startsWith("_")) {
             return type;
         }
         try (PreparedStatement lookup = connection.prepareStatement(BASE_TYPE)) {
@@ -80,18 +94,24 @@ final class PostgresBinder implements Dialect.Binder {
             statement.setNull(index, Types.OTHER);
         } else if (type.equals("bytea") && value instanceof byte[] bytes) {
             statement.setBytes(index, bytes);
-        } else if (type.equals("bytea") && value instanceof String string && !HEX_BYTES.matcher(string).matches()) {
+        } else if (type.equals("bytea")
+                && value instanceof String string
+                && !HEX_BYTES.matcher(string).matches()) {
             // It may have been read as binary data, in which a backslash is no escape.
             statement.setBytes(index, string.getBytes(StandardCharsets.UTF_8));
-        } else if (value instanceof Number number && INTEGER_MAXIMA.containsKey(type) && !Numbers.isWhole(number) && fitsInteger(number, type)) {
+        } else if (value instanceof Number number
+                && INTEGER_MAXIMA.containsKey(type)
+                && !Numbers.isWhole(number)
+                && fitsInteger(number, type)) {
             // The server rounds a fraction to store it, and compares it exactly.
             statement.setBigDecimal(index, Numbers.toBigDecimal(number));
         } else {
             String written = write(value, type);
             if (written == null || written.indexOf(0) >= 0) {
                 String what = written == null ? Values.kind(value) : "text with a NUL character";
-                throw new CannectorsException("the value of $" + (text.slots().get(slot).parameter() + 1) + " is " + what
-                        + " that does not fit the type " + (type.startsWith("_") ? type.substring(1) + "[]" : type));
+                throw new CannectorsException("the value of $"
+                        + (text.slots().get(slot).parameter() + 1) + " is " + what + " that does not fit the type "
+                        + (type.startsWith("_") ? type.substring(1) + "[]" : type));
             }
             statement.setObject(index, written, Types.OTHER);
         }

@@ -48,9 +48,13 @@ final class PostgresDialect implements Dialect {
             case "float4" -> (row, index) -> row.getString(index) == null ? null : Numbers.of(row.getFloat(index));
             case "bool" -> ResultSet::getObject;
             case "bytea" -> SqlValues::readBytes;
-            case "timestamptz" -> time((row, index) -> row.getObject(index, OffsetDateTime.class).atZoneSameInstant(ZoneId.systemDefault()));
-            case "timestamp" -> time((row, index) -> row.getObject(index, LocalDateTime.class).atZone(ZoneOffset.UTC));
-            case "date" -> time((row, index) -> row.getObject(index, LocalDate.class).atStartOfDay(ZoneOffset.UTC));
+            case "timestamptz" ->
+                time((row, index) ->
+                        row.getObject(index, OffsetDateTime.class).atZoneSameInstant(ZoneId.systemDefault()));
+            case "timestamp" ->
+                time((row, index) -> row.getObject(index, LocalDateTime.class).atZone(ZoneOffset.UTC));
+            case "date" ->
+                time((row, index) -> row.getObject(index, LocalDate.class).atStartOfDay(ZoneOffset.UTC));
             default -> ResultSet::getString;
         };
     }
@@ -64,7 +68,7 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public String timeText(ResultSet row, int column, ZonedDateTime time) throws SQLException {
-return Times.text(time.withZoneSameInstant(ZoneOffset.UTC));
+        return Times.text(time.withZoneSameInstant(ZoneOffset.UTC));
     }
 
     @Override
@@ -80,7 +84,9 @@ return Times.text(time.withZoneSameInstant(ZoneOffset.UTC));
     @Override
     public String message(SQLException failure) {
         String state = failure.getSQLState();
-        String reason = failure.getCause() instanceof IOException cause && cause.getMessage() != null ? " " + cause.getMessage() : "";
+        String reason = failure.getCause() instanceof IOException cause && cause.getMessage() != null
+                ? " " + cause.getMessage()
+                : "";
         return failure.getMessage() + reason + (state == null || state.isEmpty() ? "" : " (SQLSTATE " + state + ")");
     }
 

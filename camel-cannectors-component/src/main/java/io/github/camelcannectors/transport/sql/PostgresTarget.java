@@ -26,20 +26,42 @@ final class PostgresTarget implements Target {
     private static final String DEFAULT_PORT = "5432";
     private static final String DEFAULT_HOSTS = "/var/run/postgresql,/tmp,localhost";
     private static final Pattern ZONE_OPTION = Pattern.compile("(?i)(?:-c\\s*|--)timezone=(\\S+)");
-    private static final Set<String> SSL_MODES = Set.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
+    private static final Set<String> SSL_MODES =
+            Set.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
     private static final Map<String, String> SERVER_TYPES = Map.of(
-            "any", "any", "read-write", "primary", "primary", "primary",
-            "read-only", "secondary", "standby", "secondary", "prefer-standby", "preferSecondary");
+            "any",
+            "any",
+            "read-write",
+            "primary",
+            "primary",
+            "primary",
+            "read-only",
+            "secondary",
+            "standby",
+            "secondary",
+            "prefer-standby",
+            "preferSecondary");
     private static final Map<String, String> RENAMED = Map.of(
-            "application_name", "ApplicationName", "connect_timeout", "connectTimeout", "sslnegotiation", "sslNegotiation",
-            "channel_binding", "channelBinding", "gssencmode", "gssEncMode", "krbsrvname", "kerberosServerName");
-    private static final Set<String> SAME_NAME =
-            Set.of("user", "password", "options", "service", "sslmode", "sslcert", "sslkey", "sslrootcert", "sslpassword");
+            "application_name",
+            "ApplicationName",
+            "connect_timeout",
+            "connectTimeout",
+            "sslnegotiation",
+            "sslNegotiation",
+            "channel_binding",
+            "channelBinding",
+            "gssencmode",
+            "gssEncMode",
+            "krbsrvname",
+            "kerberosServerName");
+    private static final Set<String> SAME_NAME = Set.of(
+            "user", "password", "options", "service", "sslmode", "sslcert", "sslkey", "sslrootcert", "sslpassword");
 
     /** Keywords that are read by name, and those that tune a client library other than ours. */
-    private static final Pattern NO_SERVER_SETTING = Pattern.compile("host|hostaddr|port|dbname|passfile|target_session_attrs"
-            + "|default_query_exec_mode|.*_cache_capacity|pool_.*|keepalives.*|tcp_user_timeout|client_encoding"
-            + "|fallback_application_name|sslsni|sslcompression|load_balance_hosts|(min|max)_protocol_version");
+    private static final Pattern NO_SERVER_SETTING =
+            Pattern.compile("host|hostaddr|port|dbname|passfile|target_session_attrs"
+                    + "|default_query_exec_mode|.*_cache_capacity|pool_.*|keepalives.*|tcp_user_timeout|client_encoding"
+                    + "|fallback_application_name|sslsni|sslcompression|load_balance_hosts|(min|max)_protocol_version");
 
     /** The driver gives a session the zone of the JVM. This finds the one that the server would have chosen. */
     private static final String RESTORE_ZONE = """
@@ -93,11 +115,14 @@ final class PostgresTarget implements Target {
         String user = keywords.getOrDefault("user", System.getProperty("user.name", ""));
         database = keywords.getOrDefault("dbname", keywords.containsKey("service") ? "" : user);
         if (keywords.containsKey("host") || !keywords.containsKey("service")) {
-            readHosts(keywords.getOrDefault("hostaddr", keywords.getOrDefault("host", DEFAULT_HOSTS)), keywords.getOrDefault("port", ""));
+            readHosts(
+                    keywords.getOrDefault("hostaddr", keywords.getOrDefault("host", DEFAULT_HOSTS)),
+                    keywords.getOrDefault("port", ""));
         }
         String serverType = SERVER_TYPES.get(keywords.getOrDefault("target_session_attrs", "any"));
         if (serverType == null) {
-            throw ConnectionStrings.invalid("target_session_attrs must be one of " + new TreeSet<>(SERVER_TYPES.keySet()));
+            throw ConnectionStrings.invalid(
+                    "target_session_attrs must be one of " + new TreeSet<>(SERVER_TYPES.keySet()));
         }
         properties.put("targetServerType", serverType);
         readTls(keywords.getOrDefault("sslmode", "prefer"));
@@ -163,14 +188,21 @@ final class PostgresTarget implements Target {
             return Driver.POSTGRES.connect(jdbcUrl, all);
         }
         String hosts = String.join(",", addresses);
-        Path socket = sockets.stream().filter(path -> addresses.isEmpty() || Files.exists(path)).findFirst().orElse(null);
+        Path socket = sockets.stream()
+                .filter(path -> addresses.isEmpty() || Files.exists(path))
+                .findFirst()
+                .orElse(null);
         if (socket != null) {
             hosts = UnixSockets.addressOf(socket);
-            all.putAll(Map.of("socketFactory", UnixSockets.class.getName(), "sslmode", "disable", "gssEncMode", "disable"));
+            all.putAll(Map.of(
+                    "socketFactory", UnixSockets.class.getName(), "sslmode", "disable", "gssEncMode", "disable"));
         }
         String name = URLEncoder.encode(database, StandardCharsets.UTF_8);
-        String service = all.containsKey("service") ? "?service=" + URLEncoder.encode(all.get("service"), StandardCharsets.UTF_8) : "";
-        return Driver.POSTGRES.connect("jdbc:postgresql://" + (hosts.isEmpty() && name.isEmpty() ? "" : hosts + "/" + name) + service, all);
+        String service = all.containsKey("service")
+                ? "?service=" + URLEncoder.encode(all.get("service"), StandardCharsets.UTF_8)
+                : "";
+        return Driver.POSTGRES.connect(
+                "jdbc:postgresql://" + (hosts.isEmpty() && name.isEmpty() ? "" : hosts + "/" + name) + service, all);
     }
 
     @Override

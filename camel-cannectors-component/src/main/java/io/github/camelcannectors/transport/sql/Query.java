@@ -53,7 +53,7 @@ public final class Query {
         this.bare = constant == null ? withoutTags(template.expandedSource()) : constant;
     }
 
-    /** @param options of a shape that has {@link #KEYS} */
+    /** Reads the options of a shape that has {@link #KEYS}. */
     public static Query of(Options options, Database database) {
         Option<Snippet> key = options.has(QUERY) ? QUERY : QUERY_FILE;
         Snippet source = options.get(key);
@@ -104,7 +104,8 @@ public final class Query {
         int unused = used.nextClearBit(0);
         if (unused < parameters.size()) {
             throw new SyntaxException(
-                    "the query has no placeholder $" + (unused + 1) + " for the parameter " + Text.quote(parameters.get(unused).source()),
+                    "the query has no placeholder $" + (unused + 1) + " for the parameter "
+                            + Text.quote(parameters.get(unused).source()),
                     0,
                     1,
                     "write $" + (unused + 1) + " outside quotes and comments");
@@ -152,7 +153,7 @@ public final class Query {
         }
     }
 
-    /** @param rendered the {@link SqlText#source} of a rendering; it may be null where the query is constant */
+    /** The text whose {@link SqlText#source} is given. Null stands for that of a constant query. */
     public SqlText text(@Nullable String rendered, Driver driver) {
         String source = rendered == null ? Objects.requireNonNull(constant) : rendered;
         SqlText text = texts.get(source);

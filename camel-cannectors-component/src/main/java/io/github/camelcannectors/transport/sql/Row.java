@@ -72,7 +72,8 @@ public final class Row {
             return values.get(label);
         }
         try {
-            return dialect.timeText(Objects.requireNonNull(results), Arrays.asList(labels).lastIndexOf(label) + 1, time);
+            return dialect.timeText(
+                    Objects.requireNonNull(results), Arrays.asList(labels).lastIndexOf(label) + 1, time);
         } catch (SQLException e) {
             throw new CannectorsException("cannot read the column " + Text.quote(label) + ": " + dialect.message(e), e);
         }

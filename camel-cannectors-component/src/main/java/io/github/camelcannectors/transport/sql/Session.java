@@ -95,7 +95,9 @@ final class Session implements AutoCloseable {
         try {
             timed(reading);
         } catch (CannectorsException e) {
-            if (!(e.getCause() instanceof SQLException cause && isTransactionLost() && PostgresDialect.isStalePlan(cause))) {
+            if (!(e.getCause() instanceof SQLException cause
+                    && isTransactionLost()
+                    && PostgresDialect.isStalePlan(cause))) {
                 throw e;
             }
             rollBack();
@@ -114,7 +116,8 @@ final class Session implements AutoCloseable {
             row.read(results);
             if (untilResize-- == 0 && dialect.driver() == Driver.POSTGRES) {
                 untilResize = FIRST_FETCH_ROWS;
-                fetchRows = (int) Math.min(Math.min(2 * fetchRows, MAX_FETCH_ROWS), 1 + FETCH_BYTES / Values.weight(row.values()));
+                fetchRows = (int) Math.min(
+                        Math.min(2 * fetchRows, MAX_FETCH_ROWS), 1 + FETCH_BYTES / Values.weight(row.values()));
                 results.setFetchSize(fetchRows);
             }
             if (!clock.pause()) {
@@ -181,7 +184,8 @@ final class Session implements AutoCloseable {
     /** Runs statements of one text as a JDBC batch, within the time limit of one. */
     void executeBatch(List<BoundStatement> batch) {
         timed(() -> {
-            Statements.Prepared prepared = statements.prepare(batch.get(0).text().parts().get(0));
+            Statements.Prepared prepared =
+                    statements.prepare(batch.get(0).text().parts().get(0));
             PreparedStatement statement = null;
             for (BoundStatement each : batch) {
                 statement = prepared.bind(each.values());
@@ -236,7 +240,8 @@ final class Session implements AutoCloseable {
     }
 
     void rollBackToSavepoint() {
-        timed(() -> Dialect.run(connection, "rollback to savepoint cannectors_batch; release savepoint cannectors_batch"));
+        timed(() ->
+                Dialect.run(connection, "rollback to savepoint cannectors_batch; release savepoint cannectors_batch"));
         transactionLost = false;
     }
 
@@ -291,7 +296,8 @@ final class Session implements AutoCloseable {
             return new CannectorsException("database error: statement timeout after " + timeoutMs + " ms", failure)
                     .category(Category.NETWORK);
         }
-        return new CannectorsException("database error: " + secrets.mask(dialect.message(failure)), failure).category(category);
+        return new CannectorsException("database error: " + secrets.mask(dialect.message(failure)), failure)
+                .category(category);
     }
 
     @Override

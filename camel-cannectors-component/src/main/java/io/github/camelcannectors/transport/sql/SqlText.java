@@ -57,7 +57,8 @@ public final class SqlText {
             if (index == tokens.size() || (tokens.get(index).is(";") && !isOpenTrigger(tokens.subList(first, index)))) {
                 if (index > first) {
                     List<SqlToken> part = tokens.subList(first, index);
-                    parts.add(JdbcText.of(source, part.get(0).start(), tokens.get(index - 1).end(), part, driver));
+                    parts.add(JdbcText.of(
+                            source, part.get(0).start(), tokens.get(index - 1).end(), part, driver));
                 }
                 first = index + 1;
             }
@@ -69,7 +70,8 @@ public final class SqlText {
         return size > 2
                 && statement.get(0).is("create")
                 && (statement.get(1).is("trigger") || statement.get(2).is("trigger"))
-                && !(statement.get(size - 1).is("end") && statement.get(size - 2).is(";"));
+                && !(statement.get(size - 1).is("end")
+                        && statement.get(size - 2).is(";"));
     }
 
     /** The text with its {@code $N} placeholders. */
@@ -110,19 +112,26 @@ public final class SqlText {
         while (end > 0 && tokens.get(end - 1).is(";")) {
             end--;
         }
-        return end == tokens.size() ? source : source.substring(0, tokens.get(end).start());
+        return end == tokens.size()
+                ? source
+                : source.substring(0, tokens.get(end).start());
     }
 
     /** The text for a preview: with {@code $N} for PostgreSQL, and with {@code ?} for the others. */
     public String shown() {
-        return driver == Driver.POSTGRES ? source : JdbcText.of(source, 0, source.length(), tokens, driver).sql();
+        return driver == Driver.POSTGRES
+                ? source
+                : JdbcText.of(source, 0, source.length(), tokens, driver).sql();
     }
 
     /** The indexes of the parameters that go with {@link #shown}. */
     public List<Integer> shownParameters() {
         return driver == Driver.POSTGRES
                 ? parameters.stream().boxed().toList()
-                : parts.stream().flatMap(part -> part.slots().stream()).map(JdbcText.Slot::parameter).toList();
+                : parts.stream()
+                        .flatMap(part -> part.slots().stream())
+                        .map(JdbcText.Slot::parameter)
+                        .toList();
     }
 
     /** The leading keyword and the table, such as {@code INSERT INTO leads}. */
@@ -149,10 +158,15 @@ public final class SqlText {
         while (last + 2 < tokens.size() && tokens.get(last + 1).is(".")) {
             last += 2;
         }
-        return index < tokens.size() ? lead + source.substring(tokens.get(index).start(), tokens.get(last).end()) : "";
+        return index < tokens.size()
+                ? lead
+                        + source.substring(
+                                tokens.get(index).start(), tokens.get(last).end())
+                : "";
     }
 
     private boolean isModifier(int index) {
-        return tokens.get(index - 1).is("or") || Stream.of("or", "only", "ignore", "low_priority").anyMatch(tokens.get(index)::is);
+        return tokens.get(index - 1).is("or")
+                || Stream.of("or", "only", "ignore", "low_priority").anyMatch(tokens.get(index)::is);
     }
 }

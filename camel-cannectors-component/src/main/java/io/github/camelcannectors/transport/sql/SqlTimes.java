@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The texts in which MySQL and SQLite keep a time. */
 final class SqlTimes {
-    private static final Pattern TIME = Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)"
-            + "(?:[T ](\\d\\d):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d+))?)?(?:(Z|[+-]\\d\\d:\\d\\d)| ([+-]\\d{4}) \\S+(?: m=\\S+)?)?)?");
+    private static final Pattern TIME = Pattern.compile(
+            "(\\d{4})-(\\d\\d)-(\\d\\d)"
+                    + "(?:[T ](\\d\\d):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d+))?)?(?:(Z|[+-]\\d\\d:\\d\\d)| ([+-]\\d{4}) \\S+(?: m=\\S+)?)?)?");
     private static final int NANO_DIGITS = 9;
 
     private SqlTimes() {}
@@ -26,7 +27,12 @@ final class SqlTimes {
         String offset = parts.group(8) == null ? parts.group(9) : parts.group(8);
         try {
             return ZonedDateTime.of(
-                    number(parts, 1), number(parts, 2), number(parts, 3), number(parts, 4), number(parts, 5), number(parts, 6),
+                    number(parts, 1),
+                    number(parts, 2),
+                    number(parts, 3),
+                    number(parts, 4),
+                    number(parts, 5),
+                    number(parts, 6),
                     Integer.parseInt(fraction, 0, NANO_DIGITS, 10),
                     offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset));
         } catch (DateTimeException noSuchTime) {

@@ -26,7 +26,10 @@ final class SqlValues {
             return null;
         }
         try {
-            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
         } catch (CharacterCodingException binary) {
             return bytes;
         }
@@ -52,13 +55,18 @@ final class SqlValues {
     }
 
     /** The binder of the databases that go by a value's own type. */
-    static Dialect.Binder binderByValue(PreparedStatement statement, JdbcText text, Function<ZonedDateTime, String> timeText) {
+    static Dialect.Binder binderByValue(
+            PreparedStatement statement, JdbcText text, Function<ZonedDateTime, String> timeText) {
         return (slot, value) -> {
             int index = slot + 1;
             if (value instanceof String string) {
                 statement.setString(index, string);
             } else if (value instanceof Number number) {
-                bindNumber(statement, index, Numbers.normalize(number), text.slots().get(slot).arithmetic());
+                bindNumber(
+                        statement,
+                        index,
+                        Numbers.normalize(number),
+                        text.slots().get(slot).arithmetic());
             } else if (value == null) {
                 statement.setNull(index, Types.NULL);
             } else if (value instanceof Boolean flag) {
@@ -66,13 +74,15 @@ final class SqlValues {
             } else if (value instanceof byte[] bytes) {
                 statement.setBytes(index, bytes);
             } else {
-                statement.setString(index, value instanceof ZonedDateTime time ? timeText.apply(time) : Json.text(value));
+                statement.setString(
+                        index, value instanceof ZonedDateTime time ? timeText.apply(time) : Json.text(value));
             }
         };
     }
 
     /** In arithmetic a whole number is a double, so that {@code $1 / 100} keeps its fraction. */
-    private static void bindNumber(PreparedStatement statement, int index, Number number, boolean arithmetic) throws SQLException {
+    private static void bindNumber(PreparedStatement statement, int index, Number number, boolean arithmetic)
+            throws SQLException {
         double approximate = number.doubleValue();
         boolean isInteger = Numbers.isLong(number) || (Numbers.isWhole(number) && Math.abs(approximate) < 0x1p63);
         if (isInteger && !(arithmetic && Math.abs(approximate) < Numbers.EXACT_DOUBLE_BOUND)) {

@@ -39,13 +39,15 @@ record SqliteDialect(String locking) implements Dialect {
             // SQLite would bind NULL to it, or give it the value of the next.
             throw new CannectorsException("the query has a placeholder such as ? or :name; write $1, $2 and so on");
         }
-        return SqlValues.binderByValue(statement, text, time -> Times.text(time).replace('T', ' ').replace("Z", "+00:00"));
+        return SqlValues.binderByValue(
+                statement, text, time -> Times.text(time).replace('T', ' ').replace("Z", "+00:00"));
     }
 
     @Override
     public ColumnReader reader(ResultSetMetaData columns, int column, JdbcText text) throws SQLException {
         // The driver's name of a type leaves out a length, as in TIMESTAMP(3).
-        boolean holdsTimes = TIME_TYPES.contains(columns.getColumnTypeName(column)) && columns.getPrecision(column) == 0;
+        boolean holdsTimes =
+                TIME_TYPES.contains(columns.getColumnTypeName(column)) && columns.getPrecision(column) == 0;
         return holdsTimes ? SqliteDialect::readTime : SqliteDialect::read;
     }
 
@@ -65,7 +67,7 @@ record SqliteDialect(String locking) implements Dialect {
 
     @Override
     public String timeText(ResultSet row, int column, ZonedDateTime time) throws SQLException {
-return row.getString(column);
+        return row.getString(column);
     }
 
     @Override
@@ -110,7 +112,8 @@ return row.getString(column);
 
     @Override
     public boolean checkEachStatement(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement(); ResultSet defers = statement.executeQuery(DEFERS_CHECKS)) {
+        try (Statement statement = connection.createStatement();
+                ResultSet defers = statement.executeQuery(DEFERS_CHECKS)) {
             return defers.next() && !defers.getBoolean(1);
         }
     }

@@ -14,7 +14,8 @@ final class SqliteTarget implements Target {
     private static final int MAX_BUSY_WAIT_MS = 3000;
 
     /** What SQLite itself reads from a URI. The driver would take other names for settings of its own. */
-    private static final Set<String> URI_PARAMETERS = Set.of("mode", "cache", "immutable", "nolock", "vfs", "psow", "modeof");
+    private static final Set<String> URI_PARAMETERS =
+            Set.of("mode", "cache", "immutable", "nolock", "vfs", "psow", "modeof");
 
     private final List<String> pragmas = new ArrayList<>();
     private String url = "";
@@ -64,10 +65,14 @@ final class SqliteTarget implements Target {
 
     @Override
     public Connection connect(int timeoutMs) throws SQLException {
-        return Driver.SQLITE.connect(url, Map.of(
-                "busy_timeout", Integer.toString(Math.min(timeoutMs, MAX_BUSY_WAIT_MS)),
-                // Or the driver follows each insert with a query.
-                "jdbc.get_generated_keys", "false"));
+        return Driver.SQLITE.connect(
+                url,
+                Map.of(
+                        "busy_timeout",
+                        Integer.toString(Math.min(timeoutMs, MAX_BUSY_WAIT_MS)),
+                        // Or the driver follows each insert with a query.
+                        "jdbc.get_generated_keys",
+                        "false"));
     }
 
     @Override
@@ -75,5 +80,7 @@ final class SqliteTarget implements Target {
         for (String pragma : pragmas) {
             Dialect.run(connection, "pragma " + pragma);
         }
+        // Only now is the file read, which shows one that is locked or is no database.
+        Dialect.run(connection, "select 1 from sqlite_master limit 0");
     }
 }

@@ -31,7 +31,7 @@ public final class StatementWriter<T> implements AutoCloseable {
         /** The statement ran. In the one transaction of a run, it is not yet committed. */
         void succeeded(T name);
 
-        /** @param undoesAll whether the one transaction of the run has ended with it */
+        /** The statement failed. With {@code undoesAll}, the one transaction of the run has ended too. */
         void failed(T name, CannectorsException failure, boolean undoesAll);
     }
 
@@ -51,7 +51,8 @@ public final class StatementWriter<T> implements AutoCloseable {
         this.database = database;
         this.oneTransaction = oneTransaction;
         this.outcomes = outcomes;
-        // SQLite has no round trip to save. MySQL goes on after a failure in a batch, and cannot undo that in every table.
+        // SQLite has no round trip to save. MySQL goes on after a failure in a batch, and cannot undo that in every
+        // table.
         this.usesBatches = database.driver() == Driver.POSTGRES;
         this.groupNanos = TimeUnit.MILLISECONDS.toNanos(Math.min(MAX_GROUP_MILLIS, database.timeoutMs() / 2));
         if (oneTransaction) {
@@ -65,10 +66,13 @@ public final class StatementWriter<T> implements AutoCloseable {
         }
     }
 
-    /** @param bytes roughly the size of its values */
+    /** Runs a statement now, or with its group. Its values take roughly that many bytes. */
     public void write(BoundStatement statement, int bytes, T name) {
         boolean groupable = statement.text().isRowChange() && (usesBatches || !oneTransaction);
-        if (!groupable || (usesBatches && !group.isEmpty() && !group.get(0).text().source().equals(statement.text().source()))) {
+        if (!groupable
+                || (usesBatches
+                        && !group.isEmpty()
+                        && !group.get(0).text().source().equals(statement.text().source()))) {
             flush();
         }
         if (!groupable) {
@@ -108,7 +112,8 @@ public final class StatementWriter<T> implements AutoCloseable {
         flush();
         if (oneTransaction) {
             if (session().isTransactionLost()) {
-                throw new CannectorsException("nothing was committed, because a failed statement aborted the transaction");
+                throw new CannectorsException(
+                        "nothing was committed, because a failed statement aborted the transaction");
             }
             session().commit();
         }
@@ -129,7 +134,9 @@ public final class StatementWriter<T> implements AutoCloseable {
         successes = 0;
         // PostgreSQL keeps an aborted transaction open, and refuses each later statement by itself.
         boolean undoesAll = oneTransaction
-                && (failure.isRetryable() || session().isBroken() || (!usesBatches && session().isTransactionLost()));
+                && (failure.isRetryable()
+                        || session().isBroken()
+                        || (!usesBatches && session().isTransactionLost()));
         outcomes.failed(name, failure, undoesAll);
     }
 

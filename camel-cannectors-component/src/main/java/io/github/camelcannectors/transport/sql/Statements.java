@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,9 @@ final class Statements {
             return prepared;
         }
         if (kept.size() >= MAX_KEPT) {
-            closeQuietly(kept.remove(kept.keySet().iterator().next()).statement);
+            Iterator<Prepared> byAge = kept.values().iterator();
+            closeQuietly(byAge.next().statement);
+            byAge.remove();
         }
         PreparedStatement statement = dialect.prepare(connection, text);
         try {

@@ -42,12 +42,12 @@ final class UnixSocket extends Socket {
     }
 
     @Override
-    public void setSoTimeout(int timeoutMs) {
+    public synchronized void setSoTimeout(int timeoutMs) {
         this.timeoutMs = timeoutMs;
     }
 
     @Override
-    public int getSoTimeout() {
+    public synchronized int getSoTimeout() {
         return timeoutMs;
     }
 
@@ -98,7 +98,9 @@ final class UnixSocket extends Socket {
         boolean interrupted = Thread.interrupted();
         try {
             channel.register(selector, operation);
-            if (selector.select(key -> {}, timeoutMs) == 0 && timeoutMs > 0 && !Thread.currentThread().isInterrupted()) {
+            if (selector.select(key -> {}, timeoutMs) == 0
+                    && timeoutMs > 0
+                    && !Thread.currentThread().isInterrupted()) {
                 throw new SocketTimeoutException("the socket timed out");
             }
         } catch (ClosedSelectorException | CancelledKeyException e) {
@@ -112,7 +114,8 @@ final class UnixSocket extends Socket {
 
     @Override
     public synchronized void close() throws IOException {
-        try (selector; channel) {
+        try (selector;
+                channel) {
             super.close();
         }
     }

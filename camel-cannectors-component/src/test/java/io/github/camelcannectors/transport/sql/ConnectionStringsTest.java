@@ -57,17 +57,21 @@ class ConnectionStringsTest {
             file:a.db?_txlock=now          | _txlock must be
             """)
     void saysWhatIsWrong(String text, String message) {
-        assertThatThrownBy(() -> SqlModule.read(SqlModule.keys(text, "select 1", 0), Map.of())).hasMessageContaining(message);
+        assertThatThrownBy(() -> SqlModule.read(SqlModule.keys(text, "select 1", 0), Map.of()))
+                .hasMessageContaining(message);
     }
 
     @Property(seed = "20260115", tries = 3000)
-    void noConnectionStringShowsItsPassword(@ForAll("forms") String form, @ForAll("noise") String inner, @ForAll("noise") String tail) {
+    void noConnectionStringShowsItsPassword(
+            @ForAll("forms") String form, @ForAll("noise") String inner, @ForAll("noise") String tail) {
         // Only these characters end a password that stands under a key.
         String password = MARK + (form.contains("password=") ? inner.replaceAll("[&\\s]", "") : inner) + MARK;
         String text = form.formatted(password) + tail;
         String shown;
         try {
-            shown = SqlModule.read(SqlModule.keys(text, "select 1", 0), Map.of()).database().resolve(false);
+            shown = SqlModule.read(SqlModule.keys(text, "select 1", 0), Map.of())
+                    .database()
+                    .resolve(false);
         } catch (ConfigException e) {
             shown = e.getMessage();
         }
@@ -96,8 +100,14 @@ class ConnectionStringsTest {
     @Provide
     Arbitrary<String> forms() {
         return Arbitraries.of(
-                "postgres://app:%s@db/crm", "postgres://db/crm?password=%s&", "app:%s@tcp(db:3306)/crm", "app:%s@/crm",
-                "jdbc:postgresql://db/crm?password=%s&", "jdbc:mariadb://app:%s@db/crm", "host=db password=%s ", "mysql://app:%s@db/crm");
+                "postgres://app:%s@db/crm",
+                "postgres://db/crm?password=%s&",
+                "app:%s@tcp(db:3306)/crm",
+                "app:%s@/crm",
+                "jdbc:postgresql://db/crm?password=%s&",
+                "jdbc:mariadb://app:%s@db/crm",
+                "host=db password=%s ",
+                "mysql://app:%s@db/crm");
     }
 
     @Provide
@@ -107,8 +117,40 @@ class ConnectionStringsTest {
 
     @Provide
     Arbitrary<String> queries() {
-        return Arbitraries.of("select ", "insert ", "update ", "into ", "create ", "trigger ", "end", "$1", "$", "$$", "'", "\"", "`", "[",
-                        "--", "/*", "*/", "#", "\n", ";", "?", "\\", "e", "1", ",", ".", "(", ")", "-", "{% if v %}", "{% endif %}", "{#", "\0")
+        return Arbitraries.of(
+                        "select ",
+                        "insert ",
+                        "update ",
+                        "into ",
+                        "create ",
+                        "trigger ",
+                        "end",
+                        "$1",
+                        "$",
+                        "$$",
+                        "'",
+                        "\"",
+                        "`",
+                        "[",
+                        "--",
+                        "/*",
+                        "*/",
+                        "#",
+                        "\n",
+                        ";",
+                        "?",
+                        "\\",
+                        "e",
+                        "1",
+                        ",",
+                        ".",
+                        "(",
+                        ")",
+                        "-",
+                        "{% if v %}",
+                        "{% endif %}",
+                        "{#",
+                        "\0")
                 .list()
                 .ofMaxSize(8)
                 .map(pieces -> String.join("", pieces));

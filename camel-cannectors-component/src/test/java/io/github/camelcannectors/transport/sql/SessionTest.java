@@ -13,6 +13,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -33,7 +36,10 @@ class SessionTest {
     @EnumSource
     void aStatementThatTakesTooLongIsStopped(Driver driver) {
         TestDatabase database = TestDatabase.fresh(driver);
-        Map<String, Object> keys = SqlModule.keys(database.connectionString(), "{% if v[0] %}" + database.endlessQuery() + "{% else %}select 1 as n{% endif %}", 0);
+        Map<String, Object> keys = SqlModule.keys(
+                database.connectionString(),
+                "{% if v[0] %}" + database.endlessQuery() + "{% else %}select 1 as n{% endif %}",
+                0);
         keys.put("timeoutMs", 3000L);
         try (SqlModule module = SqlModule.open(keys, Map.of())) {
             CannectorsException failure = catchThrowableOfType(CannectorsException.class, () -> module.first(true));
@@ -80,7 +86,8 @@ class SessionTest {
     void rowsStreamAndAFailingReaderEndsThem(Driver driver) {
         TestDatabase database = TestDatabase.fresh(driver);
         RuntimeException enough = new IllegalStateException();
-        try (SqlModule module = SqlModule.open(SqlModule.keys(database.connectionString(), database.numbers(1_000_000_000_000L), 0), Map.of())) {
+        try (SqlModule module = SqlModule.open(
+                SqlModule.keys(database.connectionString(), database.numbers(1_000_000_000_000L), 0), Map.of())) {
             for (int run = 0; run < 2; run++) {
                 assertThatThrownBy(() -> module.database().read(module.bind(), row -> {
                             if (row.values().get("n").equals(5000L)) {
@@ -96,7 +103,8 @@ class SessionTest {
     @EnumSource
     void aViolationIsJudgedByItsCodeAndNotByItsWords(Driver driver) {
         TestDatabase database = TestDatabase.fresh(driver, "create table t (timeout integer not null)");
-        CannectorsException failure = SqlModule.failure(database.connectionString(), "insert into t values ($1)", new Object[] {null});
+        CannectorsException failure =
+                SqlModule.failure(database.connectionString(), "insert into t values ($1)", new Object[] {null});
 
         assertThat(failure).hasMessageContaining("timeout");
         assertThat(failure.category()).isEqualTo(Category.VALIDATION);
@@ -108,9 +116,39 @@ class SessionTest {
         try (Connection other = database.connect()) {
             Dialect.run(other, "begin exclusive");
 
-            CannectorsException failure = SqlModule.failure(database.connectionString() + "?_pragma=busy_timeout(1)", "select * from t");
-            assertThat(failure.category()).as(failure.getMessage())
-                    .isEqualTo(Category.SERVER);
+            CannectorsException failure =
+                    SqlModule.failure(database.connectionString() + "?_pragma=busy_timeout(1)", "select * from t");
+            assertThat(failure.category()).as(failure.getMessage()).isEqualTo(Category.SERVER);
+        }
+    }
+
+    @Test
+    void aFileThatIsNoDatabaseIsNamed(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("notes.db"), "This is a text file, with more bytes than a header has.".repeat(9));
+
+        assertThat(SqlModule.failure(file.toString(), "select 1"))
+                .hasMessageContaining("notes.db")
+                .hasMessageContaining("not a database");
+    }
+
+    @Test
+    void idleConnectionsPastTheLimitAreClosed() throws InterruptedException {
+        TestDatabase database = TestDatabase.fresh(Driver.POSTGRES);
+        String others =
+                "select pid from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()";
+        Map<String, Object> keys = SqlModule.keys(database.connectionString(), "select 1", 0);
+        keys.put("maxIdleConns", 1L);
+        try (SqlModule module = SqlModule.open(keys, Map.of())) {
+            try (Session first = module.database().session();
+                    Session second = module.database().session()) {
+                assertThat(first).isNotSameAs(second);
+                assertThat(database.column(others)).hasSizeGreaterThan(1);
+            }
+            for (int tries = 0; tries < 600 && database.column(others).size() > 1; tries++) {
+                Thread.sleep(100);
+            }
+            assertThat(database.column(others)).hasSizeLessThan(2);
         }
     }
 
@@ -119,9 +157,13 @@ class SessionTest {
     void aRefusedConnectionIsANetworkFailureWithoutThePassword(String form) throws IOException {
         try (Socket notListening = new Socket()) {
             notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-            CannectorsException failure = SqlModule.failure(form.replace("PORT", "" + notListening.getLocalPort()), "select 1");
+            CannectorsException failure =
+                    SqlModule.failure(form.replace("PORT", "" + notListening.getLocalPort()), "select 1");
 
-            assertThat(failure).hasMessageContaining("app:[REDACTED]@").hasMessageContaining("refused").hasMessageNotContaining("ss-word");
+            assertThat(failure)
+                    .hasMessageContaining("app:[REDACTED]@")
+                    .hasMessageContaining("refused")
+                    .hasMessageNotContaining("ss-word");
             assertThat(failure.category()).isEqualTo(Category.NETWORK);
         }
     }
@@ -133,7 +175,9 @@ class SessionTest {
             Map<String, Object> keys = SqlModule.keys(form.replace("PORT", "" + silent.getLocalPort()), "select 1", 0);
             keys.put("timeoutMs", 200L);
             try (SqlModule module = SqlModule.open(keys, Map.of())) {
-                assertThat(catchThrowableOfType(CannectorsException.class, module::first).category()).isEqualTo(Category.NETWORK);
+                assertThat(catchThrowableOfType(CannectorsException.class, module::first)
+                                .category())
+                        .isEqualTo(Category.NETWORK);
             }
         }
     }
@@ -145,8 +189,11 @@ class SessionTest {
             """)
     void aLostConnectionIsReplaced(Driver driver, String suicide) {
         String query = "{% if v[0] %}" + suicide + "{% else %}select 1 as n{% endif %}";
-        try (SqlModule module = SqlModule.open(SqlModule.keys(TestDatabase.fresh(driver).connectionString(), query, 0), Map.of())) {
-            assertThat(catchThrowableOfType(CannectorsException.class, () -> module.first(true)).category()).isEqualTo(Category.NETWORK);
+        try (SqlModule module =
+                SqlModule.open(SqlModule.keys(TestDatabase.fresh(driver).connectionString(), query, 0), Map.of())) {
+            assertThat(catchThrowableOfType(CannectorsException.class, () -> module.first(true))
+                            .category())
+                    .isEqualTo(Category.NETWORK);
             assertThat(module.first(false)).containsEntry("n", 1L);
         }
     }
@@ -155,7 +202,8 @@ class SessionTest {
     @EnumSource
     void aPreparedQuerySeesAnAlteredTable(Driver driver) {
         TestDatabase database = TestDatabase.fresh(driver, "create table t (a integer)", "insert into t values (1)");
-        try (SqlModule module = SqlModule.open(SqlModule.keys(database.connectionString(), "select * from t where a = $1", 1), Map.of())) {
+        try (SqlModule module = SqlModule.open(
+                SqlModule.keys(database.connectionString(), "select * from t where a = $1", 1), Map.of())) {
             for (int run = 0; run < 8; run++) {
                 module.database().read(module.bind(1L), row -> {});
             }
@@ -175,7 +223,8 @@ class SessionTest {
                 insert into t values ($1); insert into t values ($2); select group_concat(v) as v from seen; -- done""";
 
         assertThat(SqlModule.row(database.connectionString(), query, "a", "b")).containsEntry("v", "a,b");
-        assertThat(SqlModule.failure(database.connectionString(), "select ?, $1", 1L)).hasMessageContaining("write $1");
+        assertThat(SqlModule.failure(database.connectionString(), "select ?, $1", 1L))
+                .hasMessageContaining("write $1");
     }
 
     @Test
@@ -183,31 +232,42 @@ class SessionTest {
         String url = TestDatabase.fresh(Driver.MYSQL).connectionString();
 
         assertThat(SqlModule.failure(url, "select $1 as v; select 2", "a")).hasMessageContaining("syntax");
-        assertThat(SqlModule.row(url + "?multiStatements=true", "select $1 as v; select 2", "a'")).isEqualTo(Map.of("v", "a'"));
-        assertThat(SqlModule.failure(url + "?multiStatements=true", "select 1; select * from absent")).hasMessageContaining("absent");
+        assertThat(SqlModule.row(url + "?multiStatements=true", "select $1 as v; select 2", "a'"))
+                .isEqualTo(Map.of("v", "a'"));
+        assertThat(SqlModule.failure(url + "?multiStatements=true", "select 1; select * from absent"))
+                .hasMessageContaining("absent");
     }
 
     @Test
     void aBlankQueryDoesNothingExceptOnMysql() {
         String blank = "{% if false %}select 1{% endif %}";
 
-        assertThat(SqlModule.row(TestDatabase.fresh(Driver.POSTGRES).connectionString(), blank)).isEmpty();
-        assertThat(SqlModule.row(TestDatabase.fresh(Driver.SQLITE).connectionString(), blank)).isEmpty();
-        assertThat(SqlModule.failure(TestDatabase.fresh(Driver.MYSQL).connectionString(), blank)).hasMessageContaining("empty");
+        assertThat(SqlModule.row(TestDatabase.fresh(Driver.POSTGRES).connectionString(), blank))
+                .isEmpty();
+        assertThat(SqlModule.row(TestDatabase.fresh(Driver.SQLITE).connectionString(), blank))
+                .isEmpty();
+        assertThat(SqlModule.failure(TestDatabase.fresh(Driver.MYSQL).connectionString(), blank))
+                .hasMessageContaining("empty");
     }
 
     @Test
     void postgresTakesKeywordsSettingsAndTheEnvironment() {
         TestDatabase database = TestDatabase.fresh(Driver.POSTGRES);
         database.run("alter database " + database.name() + " set timezone = 'Asia/Tokyo'");
-        String query = "select concat_ws(' ', current_setting('TimeZone'), current_setting('search_path'), current_setting('application_name')) as v";
-        Map<String, Object> keys = SqlModule.keys("host=127.0.0.1 user = 'postgres' search_path=a application_name='my app'", query, 0);
+        String query =
+                "select concat_ws(' ', current_setting('TimeZone'), current_setting('search_path'), current_setting('application_name')) as v";
+        Map<String, Object> keys =
+                SqlModule.keys("host=127.0.0.1 user = 'postgres' search_path=a application_name='my app'", query, 0);
         keys.put("driver", "postgres");
 
-        try (SqlModule module = SqlModule.open(keys, Map.of("PGPORT", "" + TestDatabase.Postgres.PORT, "PGDATABASE", database.name()))) {
+        try (SqlModule module = SqlModule.open(
+                keys, Map.of("PGPORT", "" + TestDatabase.Postgres.PORT, "PGDATABASE", database.name()))) {
             assertThat(module.first()).containsEntry("v", "Asia/Tokyo a my app");
         }
-        assertThat(SqlModule.row(database.connectionString() + "?options=-c%20TimeZone%3DAmerica/Lima&statement_cache_capacity=0&search_path=b&application_name=x", query))
+        assertThat(SqlModule.row(
+                        database.connectionString()
+                                + "?options=-c%20TimeZone%3DAmerica/Lima&statement_cache_capacity=0&search_path=b&application_name=x",
+                        query))
                 .containsEntry("v", "America/Lima b x");
     }
 
@@ -224,17 +284,25 @@ class SessionTest {
     void sqliteTakesPragmasAndAMode() {
         String url = TestDatabase.fresh(Driver.SQLITE, "create table t (v)").connectionString();
 
-        assertThat(SqlModule.row(url + "?foreign_keys=on", "pragma foreign_keys")).containsValue(0L);
-        assertThat(SqlModule.row(url + "?_pragma=foreign_keys(1)&_txlock=immediate", "pragma foreign_keys")).containsValue(1L);
-        assertThat(SqlModule.failure(url + "?mode=ro", "insert into t values (1)")).hasMessageContaining("readonly");
+        assertThat(SqlModule.row(url + "?foreign_keys=on", "pragma foreign_keys"))
+                .containsValue(0L);
+        assertThat(SqlModule.row(url + "?_pragma=foreign_keys(1)&_txlock=immediate", "pragma foreign_keys"))
+                .containsValue(1L);
+        assertThat(SqlModule.failure(url + "?mode=ro", "insert into t values (1)"))
+                .hasMessageContaining("readonly");
     }
 
     @Test
     void reachesServersThroughUnixSockets() {
-        String postgres = "postgres://postgres@/postgres?host=" + TestDatabase.Postgres.SOCKETS + "&port=" + TestDatabase.Postgres.PORT;
+        String postgres = "postgres://postgres@/postgres?host=" + TestDatabase.Postgres.SOCKETS + "&port="
+                + TestDatabase.Postgres.PORT;
 
-        assertThat(SqlModule.row(postgres, "select inet_client_addr() is null as v")).containsEntry("v", true);
-        assertThat(SqlModule.row("root@unix(" + TestDatabase.MariaDb.SOCKET + ")/", "select length($1) as v", "x".repeat(1 << 20)))
+        assertThat(SqlModule.row(postgres, "select inet_client_addr() is null as v"))
+                .containsEntry("v", true);
+        assertThat(SqlModule.row(
+                        "root@unix(" + TestDatabase.MariaDb.SOCKET + ")/",
+                        "select length($1) as v",
+                        "x".repeat(1 << 20)))
                 .containsEntry("v", 1L << 20);
     }
 
@@ -243,7 +311,8 @@ class SessionTest {
     void takesAJdbcUrlFromAVariable(Driver driver) {
         Map<String, Object> keys = Map.of("connectionStringRef", "${DB}", "query", "select 1 as n");
 
-        try (SqlModule module = SqlModule.open(keys, Map.of("DB", TestDatabase.fresh(driver).jdbcUrl() + "\n"))) {
+        try (SqlModule module =
+                SqlModule.open(keys, Map.of("DB", TestDatabase.fresh(driver).jdbcUrl() + "\n"))) {
             assertThat(module.first()).containsEntry("n", 1L);
         }
         assertThatThrownBy(() -> SqlModule.open(keys, Map.of())).hasMessageContaining("DB is not set");
@@ -258,7 +327,8 @@ class SessionTest {
             pool.setAutoCommit(false);
             pool.setMaximumPoolSize(1);
             SqlModule.CAMEL.getRegistry().bind(database.name(), pool);
-            Map<String, Object> keys = Map.of("dataSource", database.name(), "query", "insert into t values ($1)", "parameters", List.of("v[0]"));
+            Map<String, Object> keys = Map.of(
+                    "dataSource", database.name(), "query", "insert into t values ($1)", "parameters", List.of("v[0]"));
             try (SqlModule module = SqlModule.open(keys, Map.of())) {
                 module.first(1L);
                 module.first(2L);

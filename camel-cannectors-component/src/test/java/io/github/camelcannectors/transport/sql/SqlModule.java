@@ -24,7 +24,8 @@ record SqlModule(Database database, Query query) implements AutoCloseable {
     });
 
     static SqlModule read(Map<String, Object> keys, Map<String, String> variables) {
-        return Reading.of(new SourceFile("p.json", Json.verbatim(keys), null).parse(), variables::get).read(SHAPE);
+        return Reading.of(new SourceFile("p.json", Json.verbatim(keys), null).parse(), variables::get)
+                .read(SHAPE);
     }
 
     static SqlModule open(Map<String, Object> keys, Map<String, String> variables) {
@@ -37,7 +38,10 @@ record SqlModule(Database database, Query query) implements AutoCloseable {
         return new HashMap<>(Map.of(
                 "connectionString", connectionString,
                 "query", query,
-                "parameters", IntStream.range(0, parameters).mapToObj(index -> "v[" + index + "]").toList()));
+                "parameters",
+                        IntStream.range(0, parameters)
+                                .mapToObj(index -> "v[" + index + "]")
+                                .toList()));
     }
 
     /** Runs a query on a connection of its own. */

@@ -67,17 +67,20 @@ class SqlTextTest {
             select {{ record.id }}                       | 0 | {{
             """)
     void refusesAQueryThatDisagreesWithItsParameters(String sql, int parameters, String message) {
-        assertThatThrownBy(() -> SqlModule.read(SqlModule.keys("file:x.db", sql, parameters), Map.of())).hasMessageContaining(message);
+        assertThatThrownBy(() -> SqlModule.read(SqlModule.keys("file:x.db", sql, parameters), Map.of()))
+                .hasMessageContaining(message);
     }
 
     @Test
     void evaluatesOnlyTheParametersThatSurviveRendering() {
-        Map<String, Object> keys = SqlModule.keys("file:x.db", "select $1{# it's optional #}{% if v[0] %}, $2{% endif %}", 0);
+        Map<String, Object> keys =
+                SqlModule.keys("file:x.db", "select $1{# it's optional #}{% if v[0] %}, $2{% endif %}", 0);
         keys.put("parameters", List.of("unknown", "v[0].a.b"));
         SqlModule module = SqlModule.read(keys, Map.of());
 
         assertThat(module.bind(false).text().source()).isEqualTo("select $1");
-        CannectorsException failure = catchThrowableOfType(CannectorsException.class, () -> module.bind(Map.of("x", 1L)));
+        CannectorsException failure =
+                catchThrowableOfType(CannectorsException.class, () -> module.bind(Map.of("x", 1L)));
         assertThat(failure).hasMessageStartingWith("parameter $2: ");
         assertThat(failure.category()).isEqualTo(Category.UNKNOWN);
     }

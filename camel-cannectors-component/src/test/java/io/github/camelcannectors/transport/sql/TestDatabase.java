@@ -60,11 +60,16 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
         return switch (driver) {
             case POSTGRES -> {
                 String place = "127.0.0.1:" + Postgres.PORT + "/" + name;
-                yield new TestDatabase(driver, name, "postgres://postgres@" + place, "jdbc:postgresql://" + place + "?user=postgres");
+                yield new TestDatabase(
+                        driver, name, "postgres://postgres@" + place, "jdbc:postgresql://" + place + "?user=postgres");
             }
             case MYSQL -> {
                 String host = "127.0.0.1:" + MariaDb.PORT;
-                yield new TestDatabase(driver, name, "root@tcp(" + host + ")/" + name, "jdbc:mariadb://" + host + "/" + name + "?user=root");
+                yield new TestDatabase(
+                        driver,
+                        name,
+                        "root@tcp(" + host + ")/" + name,
+                        "jdbc:mariadb://" + host + "/" + name + "?user=root");
             }
             case SQLITE -> {
                 Path file = directory().resolve(name + ".db");
@@ -91,7 +96,8 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
 
     public void run(String... statements) {
         unchecked(() -> {
-            try (Connection connection = connect(); Statement statement = connection.createStatement()) {
+            try (Connection connection = connect();
+                    Statement statement = connection.createStatement()) {
                 for (String sql : statements) {
                     statement.execute(sql);
                 }
@@ -103,7 +109,9 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
     /** The first column of each row, as the server's text. */
     public List<String> column(String query) {
         return unchecked(() -> {
-            try (Connection connection = connect(); Statement statement = connection.createStatement(); ResultSet rows = statement.executeQuery(query)) {
+            try (Connection connection = connect();
+                    Statement statement = connection.createStatement();
+                    ResultSet rows = statement.executeQuery(query)) {
                 List<String> values = new ArrayList<>();
                 while (rows.next()) {
                     values.add(rows.getString(1));
@@ -118,7 +126,9 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
         return switch (driver) {
             case POSTGRES -> "select generate_series(1, " + count + ") as n";
             case MYSQL -> "select seq as n from seq_1_to_" + count;
-            case SQLITE -> "with recursive c(n) as (select 1 union all select n + 1 from c where n < " + count + ") select n from c";
+            case SQLITE ->
+                "with recursive c(n) as (select 1 union all select n + 1 from c where n < " + count
+                        + ") select n from c";
         };
     }
 

@@ -65,7 +65,8 @@ class ValuesInSqlTest {
             """)
     void readsExpressions(Driver driver, String expression, String json) {
         TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
-        try (SqlModule module = SqlModule.open(SqlModule.keys(url(driver), "select " + expression + " as v", 0), Map.of())) {
+        try (SqlModule module =
+                SqlModule.open(SqlModule.keys(url(driver), "select " + expression + " as v", 0), Map.of())) {
             // Drivers change their protocol once a statement has run a few times.
             for (int run = 0; run < 8; run++) {
                 assertThat(Json.text(module.first().get("v"))).isEqualTo(json);
@@ -105,10 +106,17 @@ class ValuesInSqlTest {
     void readsColumns(Driver driver, String type, String literal, String parameters, String json) {
         TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
         String url = url(driver) + Objects.requireNonNullElse(parameters, "");
-        DATABASES.get(driver).run("drop table if exists t", "create table t (v " + type + ")", "insert into t values (" + literal + ")");
+        DATABASES
+                .get(driver)
+                .run(
+                        "drop table if exists t",
+                        "create table t (v " + type + ")",
+                        "insert into t values (" + literal + ")");
 
         assertThat(Json.text(SqlModule.row(url, "select v from t").get("v"))).isEqualTo(json);
-        assertThat(Json.text(SqlModule.row(url, "select v from t where $1 = 1", 1L).get("v"))).isEqualTo(json);
+        assertThat(Json.text(
+                        SqlModule.row(url, "select v from t where $1 = 1", 1L).get("v")))
+                .isEqualTo(json);
     }
 
     @ParameterizedTest
@@ -184,7 +192,8 @@ class ValuesInSqlTest {
     void postgresTypesARepeatedPlaceholderOnce() {
         String query = "select count(*) as n from generate_series(1, 3) a where (a = $1 or $1 is null)";
 
-        assertThat(SqlModule.row(url(Driver.POSTGRES), query, new Object[] {null})).containsEntry("n", 3L);
+        assertThat(SqlModule.row(url(Driver.POSTGRES), query, new Object[] {null}))
+                .containsEntry("n", 3L);
         assertThat(SqlModule.row(url(Driver.POSTGRES), query, 2L)).containsEntry("n", 1L);
         assertThat(SqlModule.row(url(Driver.POSTGRES), query, 2.4)).containsEntry("n", 0L);
     }
@@ -192,7 +201,8 @@ class ValuesInSqlTest {
     @ParameterizedTest
     @EnumSource(names = {"MYSQL", "SQLITE"})
     void aWholeNumberKeepsItsFractionInArithmetic(Driver driver) {
-        assertThat(SqlModule.row(url(driver), "select $1 / 100 as part, $1 as whole, $2 + 0 as large", 1999L, 9007199254740993L))
+        assertThat(SqlModule.row(
+                        url(driver), "select $1 / 100 as part, $1 as whole, $2 + 0 as large", 1999L, 9007199254740993L))
                 .isEqualTo(Map.of("part", 19.99, "whole", 1999L, "large", 9007199254740993L));
     }
 
@@ -208,7 +218,12 @@ class ValuesInSqlTest {
     @ParameterizedTest
     @EnumSource
     void recordTextStaysText(Driver driver) {
-        for (String text : List.of("'); drop table t; --", "\\'; drop table t; #", "$1 $2 ? ?? :?x", "{{ 7 * 7 }} {% if %} ${HOME}", "*/ $$")) {
+        for (String text : List.of(
+                "'); drop table t; --",
+                "\\'; drop table t; #",
+                "$1 $2 ? ?? :?x",
+                "{{ 7 * 7 }} {% if %} ${HOME}",
+                "*/ $$")) {
             assertThat(store(driver, "text", text)).isEqualTo(text);
         }
     }
