@@ -102,7 +102,8 @@ final class Stage<T> implements Inlet {
             return;
         }
         if (workers == null) {
-            workers = new Workers<>(shared.workers(), concurrency, this::run);
+            // Where cores are the limit, this thread is one of the workers: more threads would only starve the JIT.
+            workers = new Workers<>(shared.workers(), segment.waits() ? concurrency : () -> limit - 1, this::run);
         }
         window.add(chunk);
         windowWeight += chunk.weight();
@@ -122,7 +123,11 @@ final class Stage<T> implements Inlet {
     private void drainOldest() {
         Chunk<T> chunk = window.remove();
         windowWeight -= chunk.weight();
-        Objects.requireNonNull(workers).await(chunk);
+        Workers<Chunk<T>> running = Objects.requireNonNull(workers);
+        if (!segment.waits()) {
+            running.helpUntilDone(chunk);
+        }
+        running.await(chunk);
         drain(chunk);
     }
 

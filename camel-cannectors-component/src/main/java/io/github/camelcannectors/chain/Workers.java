@@ -47,6 +47,20 @@ final class Workers<J> {
         return done.contains(job);
     }
 
+    /** Runs waiting jobs on the calling thread, until that job is done or none is left. */
+    void helpUntilDone(J job) {
+        for (J other = takeUnlessDone(job); other != null; other = takeUnlessDone(job)) {
+            work.accept(other);
+            synchronized (this) {
+                done.add(other);
+            }
+        }
+    }
+
+    private synchronized @Nullable J takeUnlessDone(J job) {
+        return done.contains(job) ? null : waiting.poll();
+    }
+
     /** Waits for a job, and forgets it. Only one thread may wait. */
     synchronized void await(J job) {
         awaited = job;

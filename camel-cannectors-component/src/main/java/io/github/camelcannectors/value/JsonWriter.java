@@ -125,19 +125,15 @@ public final class JsonWriter {
     }
 
     private void fields(Fields fields) throws IOException {
-        int[] order = new int[fields.size()];
-        for (int next = 0; next < order.length; next++) {
-            int place = next;
-            while (sorted && place > 0 && Text.compare(fields.keyAt(order[place - 1]), fields.keyAt(next)) > 0) {
-                order[place] = order[place - 1];
-                place--;
-            }
-            order[place] = next;
+        SortedKeys keys = sorted ? SortedKeys.of(fields) : null;
+        if (keys == null) {
+            object(fields);
+            return;
         }
         generator.writeStartObject();
-        for (int index : order) {
-            generator.writeFieldName(wellFormed(fields.keyAt(index)));
-            value(fields.valueAt(index));
+        for (int rank = 0; rank < fields.size(); rank++) {
+            generator.writeFieldName(keys.name(rank));
+            value(fields.valueAt(keys.index(rank)));
         }
         generator.writeEndObject();
     }

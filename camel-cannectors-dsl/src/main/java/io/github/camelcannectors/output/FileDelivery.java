@@ -1,18 +1,18 @@
 package io.github.camelcannectors.output;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
+import io.github.camelcannectors.chain.Spool;
 import io.github.camelcannectors.error.CannectorsException;
-import java.nio.channels.Channels;
 import io.github.camelcannectors.error.FatalException;
-import java.util.function.Function;
+import io.github.camelcannectors.run.Previews;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.run.Previews;
-import io.github.camelcannectors.chain.Spool;
-import java.nio.charset.StandardCharsets;
 
 /** Takes one run's records to a file. */
 abstract class FileDelivery implements Delivery.Streamed {

@@ -1,17 +1,16 @@
 package io.github.camelcannectors.output;
 
-import java.util.Objects;
-import io.github.camelcannectors.config.Options;
-import java.util.Set;
-
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.run.Run;
 import java.io.IOException;
+import java.util.Objects;
+import java.util.Set;
 
 /** Writes records to a file, which appears whole or not at all, or streams them to standard output. */
 record FileOutput(String path, FileLayout layout, boolean append) implements Output {

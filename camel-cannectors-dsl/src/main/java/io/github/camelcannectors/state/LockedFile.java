@@ -1,17 +1,15 @@
 package io.github.camelcannectors.state;
 
-import io.github.camelcannectors.error.FatalException;
-import java.util.HashSet;
-
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is open for writing and that no other run, in this process or another, has locked. */

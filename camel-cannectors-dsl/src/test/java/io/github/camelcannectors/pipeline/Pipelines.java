@@ -16,7 +16,8 @@ public final class Pipelines {
     }
 
     private static Pipeline read(String yaml, Map<String, String> variables, Overrides overrides) {
-        return Pipeline.read(overrides.applyTo(Reading.of(new SourceFile("p.yaml", yaml, null).parse(), variables::get)));
+        return Pipeline.read(
+                overrides.applyTo(Reading.of(new SourceFile("p.yaml", yaml, null).parse(), variables::get)));
     }
 
     public static RunResult run(String yaml, Map<String, String> variables) {

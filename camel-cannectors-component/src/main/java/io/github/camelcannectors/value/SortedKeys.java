@@ -1,0 +1,84 @@
+package io.github.camelcannectors.value;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one layout of object, sorted and encoded. Records share a few layouts, so each is prepared once. */
+final class SortedKeys {
+    private static final int MAX_KEY_LENGTH = 128;
+
+    /** By a hash of the layout. Entries are immutable, so a race only repeats work. */
+    private static final @Nullable SortedKeys[] RECENT = new SortedKeys[512];
+
+    private final String[] keys;
+    private final int[] indexes;
+    private final SerializedString[] names;
+
+    private SortedKeys(String[] keys) {
+        this.keys = keys;
+        this.indexes = new int[keys.length];
+        this.names = new SerializedString[keys.length];
+        for (int index = 0; index < keys.length; index++) {
+            int rank = 0;
+            for (String other : keys) {
+                rank += Text.compare(other, keys[index]) < 0 ? 1 : 0;
+            }
+            indexes[rank] = index;
+            names[rank] = new SerializedString(keys[index]);
+        }
+    }
+
+    /** Those of an indexed object, or null where a key is long or needs more than JSON's own escapes. */
+    static @Nullable SortedKeys of(Fields fields) {
+        int size = fields.size();
+        int hash = 0;
+        for (int index = 0; index < size; index++) {
+            hash = 31 * hash + fields.keyAt(index).hashCode();
+        }
+        int slot = (hash ^ (hash >>> 16)) & (RECENT.length - 1);
+        SortedKeys known = RECENT[slot];
+        if (known != null && known.fits(fields)) {
+            return known;
+        }
+        String[] keys = fields.keySet().toArray(new String[0]);
+        for (String key : keys) {
+            if (!isPlain(key)) {
+                return null;
+            }
+        }
+        SortedKeys prepared = new SortedKeys(keys);
+        RECENT[slot] = prepared;
+        return prepared;
+    }
+
+    private static boolean isPlain(String key) {
+        for (int index = 0; index < key.length(); index++) {
+            char next = key.charAt(index);
+            if (next < ' ' || "<>&\u2028\u2029".indexOf(next) >= 0 || Character.isSurrogate(next)) {
+                return false;
+            }
+        }
+        return key.length() <= MAX_KEY_LENGTH;
+    }
+
+    private boolean fits(Fields fields) {
+        if (fields.size() != keys.length) {
+            return false;
+        }
+        for (int index = 0; index < keys.length; index++) {
+            if (!keys[index].equals(fields.keyAt(index))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Where the key of that rank stands in the object. */
+    int index(int rank) {
+        return indexes[rank];
+    }
+
+    SerializedString name(int rank) {
+        return names[rank];
+    }
+}
