@@ -38,9 +38,11 @@ class CallOutageTest {
             200 503   | fail | {type: condition, expression: "true", onError: skip, then: [%s]}         | true
             """)
     void onlyAnOutageThatCostsARecordCounts(
-            String statuses, String onError, String enclosing, boolean complete, @TempDir Path directory) throws IOException {
+            String statuses, String onError, String enclosing, boolean complete, @TempDir Path directory)
+            throws IOException {
         for (int status : List.of(200, 400, 503)) {
-            SERVER.stubFor(post("/" + status).willReturn(aResponse().withStatus(status).withBody("<R/>")));
+            SERVER.stubFor(
+                    post("/" + status).willReturn(aResponse().withStatus(status).withBody("<R/>")));
         }
         Files.write(
                 directory.resolve("in.jsonl"),

@@ -46,10 +46,13 @@ public interface Call {
             return identity();
         }
 
+        /** Renders what {@link Call#prepare} left for later, so that a failure to do so does not count as a request. */
+        default void render() {}
+
         /** Makes the call, retries included. Gives a new object or list, to which {@code dataField} then applies. */
         Object send();
 
-        /** As {@link #send}, had the other side answered so. It renders what would be sent, and opens nothing. */
+        /** As {@link #send}, had the other side answered so. It opens nothing. */
         Object answer(Mock mock);
     }
 }

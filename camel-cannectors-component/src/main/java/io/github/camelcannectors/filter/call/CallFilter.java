@@ -117,6 +117,7 @@ public final class CallFilter implements Filter {
     }
 
     private Object fetch(Call.Request request, RecordContext context) {
+        request.render();
         Outages outages = context.batch().ledger().of(step).outages();
         long number = outages.start();
         Supplier<Mock> answers = mocks;

@@ -148,6 +148,11 @@ public final class HttpCall implements Call {
         }
 
         @Override
+        public void render() {
+            identity();
+        }
+
+        @Override
         public Object send() {
             try {
                 return readsToken
@@ -160,7 +165,6 @@ public final class HttpCall implements Call {
 
         @Override
         public Object answer(Mock mock) {
-            identity();
             int status = mock.status();
             try {
                 Object body = mock.deliver();

@@ -114,11 +114,15 @@ final class SoapCall implements Call {
         }
 
         @Override
+        public void render() {
+            identity();
+        }
+
+        @Override
         public Object send() {
             try {
-                SoapMessage same = readsToken ? null : identity();
                 return transport
-                        .send(variables, visible -> same != null ? same : render(visible))
+                        .send(variables, visible -> readsToken ? render(visible) : identity())
                         .requireDocument();
             } catch (CannectorsException failure) {
                 throw failure.attempts(0);
@@ -127,7 +131,6 @@ final class SoapCall implements Call {
 
         @Override
         public Object answer(Mock mock) {
-            identity();
             return transport.mocked(mock.status(), mock.deliver()).requireDocument();
         }
     }

@@ -1,7 +1,6 @@
 package io.github.camelcannectors.output.request;
 
 import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
-import static com.github.tomakehurst.wiremock.client.WireMock.post;
 import static io.github.camelcannectors.transport.soap.SoapServer.envelope;
 import static io.github.camelcannectors.transport.soap.SoapServer.fault;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,16 +34,16 @@ class SoapRequestTest {
     Path directory;
 
     private RunResult send(int records, String keys) throws IOException {
-        return run(records, "", keys, RunSettings.ONCE);
+        return run(records, keys, RunSettings.ONCE);
     }
 
-    private RunResult run(int records, String top, String keys, RunSettings settings) throws IOException {
+    private RunResult run(int records, String keys, RunSettings settings) throws IOException {
         Path file = Files.write(
                 directory.resolve("in.jsonl"),
                 IntStream.rangeClosed(1, records)
                         .mapToObj(id -> "{\"id\":\"<" + id + "\"}")
                         .toList());
-        String pipeline = top + """
+        String pipeline = """
                 name: put
                 input: {type: file, path: "${FILE}"}
                 output:
@@ -129,7 +128,7 @@ class SoapRequestTest {
                 mtom: {enabled: true, attachments: [{contentId: f, contentType: text/plain, sourceField: id}]}
                 """.formatted(type);
 
-        RunResult result = run(1, "", keys, new RunSettings(false, true, true));
+        RunResult result = run(1, keys, new RunSettings(false, true, true));
 
         assertThat(String.join("\n", result.previews().operations().get(0)))
                 .contains(
@@ -139,19 +138,5 @@ class SoapRequestTest {
                         "<Put>&lt;1</Put>",
                         "[2 bytes]");
         assertThat(SERVER.requests()).isEmpty();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"skip, 503, false", "skip, 400, true", "log, 503, true"})
-    void anOutageInACallFilterLeavesTheRunIncomplete(String onError, int status, boolean complete) throws IOException {
-        SERVER.answer(200, "");
-        SERVER.stubFor(post("/call").willReturn(aResponse().withStatus(status)));
-        String filter = "filters: [{type: soap_call, endpoint: '${URL}/call', operation: Get, body: <Get/>, onError: "
-                + onError + "}]\n";
-
-        RunResult result = run(2, filter, SINGLE, RunSettings.ONCE);
-
-        assertThat(result.failure()).isNull();
-        assertThat(result.isComplete()).isEqualTo(complete);
     }
 }
