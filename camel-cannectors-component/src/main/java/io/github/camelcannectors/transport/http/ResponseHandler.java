@@ -3,7 +3,7 @@ package io.github.camelcannectors.transport.http;
 import io.github.camelcannectors.error.CannectorsException;
 import java.io.IOException;
 
-/** What a module makes of an answer. It runs inside the retry loop, and so perhaps once for each attempt. */
+/** What a module makes of an answer. It runs inside the retry loop, perhaps once for each attempt, so it must pass nothing on. */
 public interface ResponseHandler<T> {
     /** Reads an accepted answer. A failure of the body's stream is a network error, and any other is final. */
     T read(Response response) throws IOException;
@@ -16,10 +16,5 @@ public interface ResponseHandler<T> {
     /** The failure for an answer that is not accepted. Whether it is retried goes by the status alone. */
     default CannectorsException refused(Response response, CannectorsException standard) throws IOException {
         return standard;
-    }
-
-    /** False once {@link #read} has passed something on, so that another attempt would repeat it. */
-    default boolean mayRepeat() {
-        return true;
     }
 }

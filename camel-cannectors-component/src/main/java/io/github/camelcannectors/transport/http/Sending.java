@@ -64,7 +64,7 @@ final class Sending<T> {
                 return answer.value();
             }
             Setback<T> setback = (Setback<T>) outcome;
-            Duration wait = handler.mayRepeat() ? waitAfter(setback) : null;
+            Duration wait = waitAfter(setback);
             if (wait == null) {
                 throw setback.failure().attempts(retries + 1);
             }

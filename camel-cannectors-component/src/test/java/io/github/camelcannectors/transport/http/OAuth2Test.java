@@ -5,6 +5,8 @@ import static io.github.camelcannectors.transport.http.LoopbackServer.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.config.SourceFile;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -234,6 +237,20 @@ class OAuth2Test extends CallFixture {
                 "{id: 1}",
                 "{id: 2}");
         assertThat(api.lines()).containsExactly("GET /eu/x%20y/1", "GET /eu/x%20y/2", "GET /us/z/2");
+    }
+
+    @Test
+    void aTokenThatCameOverTlsNamesNoPlainBaseUrl() {
+        String yaml =
+                "{endpoint: '{{ auth.url }}/o', authentication: {type: oauth2, credentials: {tokenUrl: 'https://login.test', "
+                        + CLIENT + "}}}";
+        Endpoint endpoint = Reading.of(new SourceFile("p.yaml", yaml, null).parse(), variables::get)
+                .read(HttpOptions.connection(Role.CALL).to(Endpoint::new));
+        Function<String, Url> render =
+                base -> endpoint.render(new AuthVariables(Map.of(), Map.of("url", base)), Map.of());
+        assertThat(render.apply("https://eu.test")).hasToString("https://eu.test/o");
+        assertThatThrownBy(() -> render.apply("http://eu.test")).hasMessageContaining("must be https");
+        assertThatThrownBy(() -> render.apply("eu.test")).hasMessageContaining("invalid URL");
     }
 
     @Test
