@@ -34,7 +34,7 @@ final class Session {
         this.pipeline = pipeline;
         this.settings = settings;
         this.camel = camel;
-        this.routes = new PipelineRoutes(camel, pipeline, settings);
+        this.routes = PipelineRoutes.of(camel, pipeline, settings);
     }
 
     int runOnce() {

@@ -5,9 +5,11 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import org.apache.camel.builder.RouteBuilder;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
@@ -59,6 +61,19 @@ class LayeringTest {
                     .resideInAnyPackage(packages(layer, layer + 1))
                     .check(CLASSES);
         }
+    }
+
+    /** Camel Quarkus would create it at start-up, as one of the application's own. */
+    @Test
+    void noRouteBuilderIsPublicAndConcrete() {
+        classes()
+                .that()
+                .areAssignableTo(RouteBuilder.class)
+                .and()
+                .arePublic()
+                .should()
+                .haveModifier(JavaModifier.ABSTRACT)
+                .check(CLASSES);
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.Filters;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,11 +17,12 @@ final class CacheAnnouncer {
 
     private CacheAnnouncer() {}
 
-    static void announce(CamelContext camel, String resourceUri) {
+    static void announce(CamelContext camel, Supplier<Reading> filters) {
         try {
-            Reading reading = CamelFiles.reading(camel, CamelFiles.resolve(camel, resourceUri));
-            // Most files have no cache, and need not be built twice.
-            if (reading.file().text().contains("cache")) {
+            Reading reading = filters.get();
+            // Most files have no cache, and need not be built twice. Filters in Java have no text to tell by.
+            String text = reading.file().text();
+            if (text.isEmpty() || text.contains("cache")) {
                 for (Configured<Filter> filter :
                         Filters.flatten(ChainFile.read(reading).filters())) {
                     filter.module().announce(camel);
@@ -29,7 +31,7 @@ final class CacheAnnouncer {
             }
         } catch (CannectorsException e) {
             // The start reports it, where a supervising route controller can try again.
-            LOG.debug("the filters of {} cannot be read yet", resourceUri);
+            LOG.debug("the filters cannot be read yet: {}", e.getMessage());
         }
     }
 }

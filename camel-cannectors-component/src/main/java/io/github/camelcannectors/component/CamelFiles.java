@@ -23,6 +23,8 @@ import org.slf4j.LoggerFactory;
 public final class CamelFiles {
     private static final Logger LOG = LoggerFactory.getLogger(CamelFiles.class);
     private static final String FILE_SCHEME = "file:";
+    private static final String CLASS_PATH = "classpath:";
+    private static final String JAR_SEPARATOR = "!/";
 
     private CamelFiles() {}
 
@@ -38,12 +40,12 @@ public final class CamelFiles {
 
     /** A reading in which the files that the resource names are also found beside it. */
     public static Reading reading(CamelContext camel, Resource resource) {
-        return reading(camel, read(resource).parse(), resource.getLocation());
+        return reading(camel, read(resource).parse(), locationOf(resource));
     }
 
     /** A reading of a tree that comes from no file. The files that it names are also found on the class path. */
     public static Reading reading(CamelContext camel, Node document) {
-        return reading(camel, document, "classpath:");
+        return reading(camel, document, CLASS_PATH);
     }
 
     static Reading reading(CamelContext camel, Node document, String location) {
@@ -58,7 +60,7 @@ public final class CamelFiles {
     }
 
     public static SourceFile read(Resource resource) {
-        String location = resource.getLocation();
+        String location = locationOf(resource);
         Path directory = location.startsWith(FILE_SCHEME)
                 ? new File(location.substring(FILE_SCHEME.length()))
                         .toPath()
@@ -70,6 +72,15 @@ public final class CamelFiles {
         } catch (IOException e) {
             throw CannectorsException.io("cannot read " + location, e);
         }
+    }
+
+    /** What a scan finds in a jar has the jar's own path before it, in a form that Camel cannot resolve again. */
+    static String locationOf(Resource resource) {
+        String location = resource.getLocation();
+        int entry = location.lastIndexOf(JAR_SEPARATOR);
+        boolean onDisk =
+                location.startsWith(FILE_SCHEME) && new File(location.substring(FILE_SCHEME.length())).exists();
+        return entry < 0 || onDisk ? location : CLASS_PATH + location.substring(entry + JAR_SEPARATOR.length());
     }
 
     /** {@code ${VAR}} is the environment's where that has it. All else is one of the host's properties. */

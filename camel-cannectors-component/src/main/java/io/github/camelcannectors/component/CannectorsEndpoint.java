@@ -74,7 +74,7 @@ public class CannectorsEndpoint extends DefaultEndpoint {
     @Override
     protected void doInit() throws Exception {
         super.doInit();
-        CacheAnnouncer.announce(getCamelContext(), resourceUri);
+        CacheAnnouncer.announce(getCamelContext(), this::reading);
     }
 
     @Override
@@ -88,12 +88,15 @@ public class CannectorsEndpoint extends DefaultEndpoint {
                 "cannectors: only takes messages; to run a whole pipeline, load its file as a route");
     }
 
+    private Reading reading() {
+        CamelContext camel = getCamelContext();
+        return inline != null ? inline.get() : CamelFiles.reading(camel, CamelFiles.resolve(camel, resourceUri));
+    }
+
     /** The producers share one chain, and so its caches and pools. It runs while any of them does. */
     synchronized DetachedChain acquireChain() {
         if (chain == null) {
-            CamelContext camel = getCamelContext();
-            Reading reading =
-                    inline != null ? inline.get() : CamelFiles.reading(camel, CamelFiles.resolve(camel, resourceUri));
+            Reading reading = reading();
             ChainFile file = ChainFile.read(reading);
             CamelFiles.logWarnings(reading);
             DetachedChain started = new DetachedChain(file.pipelineId(), file.filters(), file.secrets(), this);

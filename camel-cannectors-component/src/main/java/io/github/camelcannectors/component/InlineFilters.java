@@ -38,20 +38,18 @@ public final class InlineFilters implements YamlDeserializerResolver {
         YamlDeserializationContext yaml = YamlDeserializerSupport.getDeserializationContext(step);
         CamelContext camel = yaml.getCamelContext();
         Resource resource = yaml.getResource();
+        String location = CamelFiles.locationOf(resource);
         Mark start = step.getStartMark().orElseThrow();
         int line = start.getLine() + 1;
         Node filters = find(CamelFiles.read(resource).parse(), line, start.getColumn() + 1);
         if (filters == null) {
-            throw new CannectorsException(
-                    resource.getLocation() + ":" + line + ": cannot find the filters of this step");
+            throw new CannectorsException(location + ":" + line + ": cannot find the filters of this step");
         }
         // Several steps of one file must not give their nodes and caches the same ids.
         String name = filters.span().file().baseName() + "-" + line;
         ToDefinition to = new ToDefinition(CannectorsEndpoint.inline(
-                camel,
-                name,
-                () -> CamelFiles.reading(camel, filters, resource.getLocation()).defaultId(name)));
-        to.setLocation(resource.getLocation());
+                camel, name, () -> CamelFiles.reading(camel, filters, location).defaultId(name)));
+        to.setLocation(location);
         to.setLineNumber(line);
         return to;
     }

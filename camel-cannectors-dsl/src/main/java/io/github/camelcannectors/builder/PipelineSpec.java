@@ -39,6 +39,6 @@ public final class PipelineSpec extends Spec<PipelineSpec> {
         Reading reading = CamelFiles.reading(camel, toNode(name));
         Pipeline pipeline = Pipeline.read(reading);
         CamelFiles.logWarnings(reading);
-        camel.addRoutes(new PipelineRoutes(camel, pipeline, RunSettings.TRIGGERED));
+        camel.addRoutes(PipelineRoutes.of(camel, pipeline, RunSettings.TRIGGERED));
     }
 }

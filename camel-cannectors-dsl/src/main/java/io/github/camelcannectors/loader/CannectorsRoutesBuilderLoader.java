@@ -51,7 +51,7 @@ public class CannectorsRoutesBuilderLoader extends RouteBuilderLoaderSupport {
         Reading reading = CamelFiles.reading(getCamelContext(), resource);
         Pipeline pipeline = Pipeline.read(reading);
         CamelFiles.logWarnings(reading);
-        return new PipelineRoutes(getCamelContext(), pipeline, RunSettings.TRIGGERED);
+        return PipelineRoutes.of(getCamelContext(), pipeline, RunSettings.TRIGGERED);
     }
 
     private static boolean holdsCamelRoutes(Resource resource) {

@@ -13,19 +13,27 @@ import org.apache.camel.support.RoutePolicySupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The routes of a pipeline: those of its filters, and the one that starts its runs. */
-public final class PipelineRoutes extends RouteBuilder {
+/**
+ * The routes of a pipeline: those of its filters, and the one that starts its runs.
+ *
+ * <p>It is abstract because Camel Quarkus creates every public, concrete route builder in an indexed jar.
+ */
+public abstract class PipelineRoutes extends RouteBuilder {
     private static final Logger LOG = LoggerFactory.getLogger(PipelineRoutes.class);
 
     private final Pipeline pipeline;
     private final RunSettings settings;
     private final PipelineRunner runner;
 
-    public PipelineRoutes(CamelContext camel, Pipeline pipeline, RunSettings settings) {
+    private PipelineRoutes(CamelContext camel, Pipeline pipeline, RunSettings settings) {
         super(camel);
         this.pipeline = pipeline;
         this.settings = settings;
         this.runner = new PipelineRunner(camel, pipeline, settings);
+    }
+
+    public static PipelineRoutes of(CamelContext camel, Pipeline pipeline, RunSettings settings) {
+        return new PipelineRoutes(camel, pipeline, settings) {};
     }
 
     public PipelineRunner runner() {

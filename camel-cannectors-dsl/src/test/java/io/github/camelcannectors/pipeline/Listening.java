@@ -31,7 +31,7 @@ public final class Listening implements AutoCloseable {
                         .errorHandler(routes.noErrorHandler())
                         .process(this::receive));
         for (String yaml : files) {
-            camel.addRoutes(new PipelineRoutes(camel, Pipelines.read(yaml, Map.of()), RunSettings.TRIGGERED));
+            camel.addRoutes(PipelineRoutes.of(camel, Pipelines.read(yaml, Map.of()), RunSettings.TRIGGERED));
         }
         camel.start();
         return this;

@@ -39,7 +39,7 @@ class PipelineHealthCheckTest {
         Reading reading = Reading.of(
                 new SourceFile("orders.yaml", text, folder).parse(),
                 name -> folder.resolve(name + ".jsonl").toString());
-        PipelineRoutes routes = new PipelineRoutes(camel, Pipeline.read(reading), RunSettings.TRIGGERED);
+        PipelineRoutes routes = PipelineRoutes.of(camel, Pipeline.read(reading), RunSettings.TRIGGERED);
         camel.addRoutes(routes);
         camel.start();
         return routes.runner();

@@ -26,7 +26,7 @@ public final class Pipelines {
 
     public static RunResult run(String yaml, Map<String, String> variables, RunSettings settings) {
         try (CamelContext camel = new DefaultCamelContext()) {
-            PipelineRoutes routes = new PipelineRoutes(camel, read(yaml, variables, settings.overrides()), settings);
+            PipelineRoutes routes = PipelineRoutes.of(camel, read(yaml, variables, settings.overrides()), settings);
             camel.addRoutes(routes);
             camel.start();
             try (PipelineRunner runner = routes.runner()) {

@@ -130,7 +130,7 @@ class RoutingTest {
         Pipeline pipeline =
                 Pipelines.read(pipeline("mode: " + mode, file("a", "when: n"), file("b", "")), Map.of("DIR", "x"));
         try (DefaultCamelContext camel = new DefaultCamelContext()) {
-            camel.addRoutes(new PipelineRoutes(camel, pipeline, RunSettings.ONCE));
+            camel.addRoutes(PipelineRoutes.of(camel, pipeline, RunSettings.ONCE));
 
             assertThat(camel.getRouteDefinition("shares-routing").getOutputs())
                     .extracting(ProcessorDefinition::getShortName)
