@@ -11,12 +11,25 @@ import java.util.Map;
 /** The command as a process of its own, for what needs real streams, an environment or a signal. */
 record CommandProcess(Process process, Path out, Path err) implements AutoCloseable {
     static CommandProcess start(Path folder, Map<String, String> environment, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
+        return start(folder, java(), environment, arguments);
+    }
+
+    /** The words that start the command, with these options for its JVM. */
+    static List<String> java(String... options) {
+        List<String> command = new ArrayList<>(List.of(tool("java"), "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
+        command.addAll(List.of(options));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        return command;
+    }
+
+    static String tool(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name).toString();
+    }
+
+    static CommandProcess start(
+            Path folder, List<String> launcher, Map<String, String> environment, String... arguments)
+            throws IOException {
+        List<String> command = new ArrayList<>(launcher);
         command.addAll(List.of(arguments));
         Path out = Files.createTempFile(folder, "out", ".txt");
         Path err = Files.createTempFile(folder, "err", ".txt");
@@ -48,12 +61,19 @@ record CommandProcess(Process process, Path out, Path err) implements AutoClosea
         return finish();
     }
 
+    /** Sends a signal by its name, such as {@code INT}. */
+    Result signal(String name) throws IOException, InterruptedException {
+        new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor();
+        return finish();
+    }
+
     Result finish() throws IOException, InterruptedException {
         return new Result(process.waitFor(), Files.readString(out), Files.readString(err));
     }
 
     @Override
     public void close() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly();
     }
 }

@@ -1,12 +1,11 @@
 package io.github.camelcannectors.chain;
 
+import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -86,11 +85,7 @@ public final class Spool implements AutoCloseable {
     private void spill(ByteBuffer bytes) {
         try {
             if (file == null) {
-                file = FileChannel.open(
-                        Files.createTempFile("cannectors-", ".spool"),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE);
+                file = PrivateFiles.openScratch();
             }
             while (bytes.hasRemaining()) {
                 fileBytes += file.write(bytes);

@@ -2,6 +2,7 @@ package io.github.camelcannectors.config;
 
 import io.github.camelcannectors.error.CannectorsException;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -9,6 +10,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.UUID;
 
 /** Writes state and tokens: for their owner alone, and whole or not at all. */
 public final class PrivateFiles {
@@ -51,6 +54,19 @@ public final class PrivateFiles {
         } finally {
             Files.deleteIfExists(temporary);
         }
+    }
+
+    /** A temporary file. One call makes it, opens it and, on Unix, takes its name away, so a crash does not leave it. */
+    public static FileChannel openScratch() throws IOException {
+        Path file = Path.of(System.getProperty("java.io.tmpdir"), "cannectors-" + UUID.randomUUID() + ".spool");
+        return FileChannel.open(
+                file,
+                Set.of(
+                        StandardOpenOption.CREATE_NEW,
+                        StandardOpenOption.READ,
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.DELETE_ON_CLOSE),
+                mode(file, "rw-------"));
     }
 
     private static FileAttribute<?>[] mode(Path path, String permissions) {

@@ -1,0 +1,118 @@
+package io.github.camelcannectors.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelcannectors.cli.Shop.Door;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Kills a scheduler again and again. {@code -Dkills} sets how often, and {@code -Dkills.seed} at which moments. */
+class KillTest {
+    private static final int KILLS = Integer.getInteger("kills", 5);
+    private static final long SEED = Long.getLong("kills.seed", 1);
+
+    /** With their notes, more than a barrier holds in memory. */
+    private static final int ORDERS_PER_RUN = 300;
+
+    private static final int REQUESTS_PER_RUN = 3;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void noRecordIsLostAndNothingIsLeftBehind() {
+        Assertions.assertTimeoutPreemptively(Duration.ofMinutes(2L + KILLS), this::killAndRecover);
+    }
+
+    private void killAndRecover() throws Exception {
+        Random random = new Random(SEED);
+        Files.createDirectory(folder.resolve("tmp"));
+        try (Shop shop = new Shop(ORDERS_PER_RUN, 5000)) {
+            Files.writeString(folder.resolve("p.yaml"), shop.polling("* * * * * *") + """
+                    output:
+                      - {name: sink, type: httpRequest, method: POST, endpoint: "%s", batchSize: %d}
+                      - {name: latest, type: file, path: out/latest.jsonl}
+                    """.formatted(shop.url(Door.SINK), ORDERS_PER_RUN / REQUESTS_PER_RUN));
+            long saved = 0;
+            int withLeftovers = 0;
+            for (int kill = 1; kill <= KILLS; kill++) {
+                killOnce(shop, random);
+                assertThat(savedId()).as("the state after kill %d", kill).isGreaterThanOrEqualTo(saved);
+                saved = savedId();
+                assertThat(shop.missingUpTo(saved)).as("lost by kill %d", kill).isEmpty();
+                assertLatestIsWhole(saved);
+                withLeftovers += files().stream().anyMatch(name -> name.endsWith(".tmp")) ? 1 : 0;
+            }
+            try (CommandProcess command = start("run", "--once", "p.yaml")) {
+                assertThat(command.finish().exitCode()).isZero();
+            }
+
+            assertThat(savedId()).isEqualTo(saved + ORDERS_PER_RUN);
+            assertThat(shop.missingUpTo(savedId())).isEmpty();
+            assertThat(files())
+                    .containsExactlyInAnyOrder("state/orders.json", "state/orders.json.lock", "out/latest.jsonl");
+            System.out.printf(
+                    "%d kills with seed %d: %d records, %d repeats, %d kills left a file for the next run to clear%n",
+                    KILLS, SEED, savedId(), shop.repeats(), withLeftovers);
+        }
+    }
+
+    /** A run is a small part of a process's life, so the moment is a random request of a run plus a random delay. */
+    private void killOnce(Shop shop, Random random) throws Exception {
+        int requests = random.nextInt(2 * REQUESTS_PER_RUN + 1);
+        long delayNanos = (long) (1e5 * Math.pow(10, 4 * random.nextDouble()));
+        shop.takeVisits(Door.ORDERS);
+        try (CommandProcess command = start("run", "p.yaml")) {
+            shop.awaitVisits(Door.ORDERS, 1);
+            shop.takeVisits(Door.SINK);
+            shop.awaitVisits(Door.SINK, requests);
+            LockSupport.parkNanos(delayNanos);
+            command.process().destroyForcibly();
+            assertThat(command.finish().out()).doesNotContain("\"level\":\"ERROR\"", "\"level\":\"WARN\"");
+        }
+    }
+
+    private CommandProcess start(String... arguments) throws IOException {
+        return CommandProcess.start(
+                folder, CommandProcess.java("-Djava.io.tmpdir=" + folder.resolve("tmp")), Map.of(), arguments);
+    }
+
+    private long savedId() throws IOException {
+        Path state = folder.resolve("state/orders.json");
+        return Files.exists(state)
+                ? Long.parseLong(new ObjectMapper().readTree(state.toFile()).required("lastId").textValue())
+                : 0;
+    }
+
+    private void assertLatestIsWhole(long saved) throws IOException {
+        Path latest = folder.resolve("out/latest.jsonl");
+        if (saved > 0 || Files.exists(latest)) {
+            List<String> lines = Files.readAllLines(latest);
+            assertThat(lines.size()).isEqualTo(ORDERS_PER_RUN);
+            assertThat(new ObjectMapper().readTree(lines.get(ORDERS_PER_RUN - 1)).required("id").longValue())
+                    .isIn(saved, saved + ORDERS_PER_RUN);
+        }
+    }
+
+    /** All that the command has written, which is all below the folders. */
+    private List<String> files() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile)
+                    .map(folder::relativize)
+                    .filter(file -> file.getNameCount() > 1)
+                    .map(file -> file.toString().replace('\\', '/'))
+                    .toList();
+        }
+    }
+}

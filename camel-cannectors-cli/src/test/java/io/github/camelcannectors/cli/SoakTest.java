@@ -1,0 +1,109 @@
+package io.github.camelcannectors.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelcannectors.cli.Shop.Door;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A scheduler with a script and all three calls must not grow. {@code -Dsoak.seconds} sets the number of its runs. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It counts descriptors in /proc")
+class SoakTest {
+    private static final int RUNS = Integer.getInteger("soak.seconds", 15);
+    private static final int SAMPLES = 15;
+    private static final int ORDERS_PER_RUN = 5;
+
+    /** Over 15 minutes, this is what two kilobytes kept by each run would add up to. */
+    private static final long HEAP_SLACK_BYTES = 1 << 20;
+
+    /** Pools grow and shrink a little with the timing. */
+    private static final long POOL_SLACK = 4;
+
+    @TempDir
+    Path folder;
+
+    /** @param descriptors open files and connections */
+    private record Usage(long liveBytes, long threads, long descriptors) {}
+
+    @Test
+    void heapThreadsAndConnectionsStayLevel() throws Exception {
+        try (Shop shop = new Shop(ORDERS_PER_RUN, 100)) {
+            Files.writeString(folder.resolve("p.yaml"), pipeline(shop));
+            try (CommandProcess command = CommandProcess.start(folder, Map.of(), "run", "p.yaml")) {
+                command.awaitOutput("\"status\":\"success\"");
+                List<Usage> samples = new ArrayList<>();
+                while (samples.size() < SAMPLES) {
+                    shop.awaitVisits(Door.ORDERS, Math.max(1, RUNS / SAMPLES));
+                    samples.add(measure(command.process().pid()));
+                    System.out.println(samples.get(samples.size() - 1));
+                }
+                assertThat(Files.readString(command.out())).doesNotContain("\"level\":\"ERROR\"");
+                assertThat(command.terminate().exitCode()).isZero();
+
+                assertThat(shop.missingUpTo((RUNS / SAMPLES * SAMPLES - 1L) * ORDERS_PER_RUN)).isEmpty();
+                assertThat(growth(samples, Usage::liveBytes)).as("heap").isLessThan(HEAP_SLACK_BYTES);
+                assertThat(growth(samples, Usage::threads)).as("threads").isLessThanOrEqualTo(POOL_SLACK);
+                assertThat(growth(samples, Usage::descriptors)).as("descriptors").isLessThanOrEqualTo(POOL_SLACK);
+            }
+        }
+    }
+
+    private static String pipeline(Shop shop) {
+        return shop.polling("* * * * * *") + """
+                filters:
+                  - type: script
+                    script: "function transform(order) { order.words = order.note.split('n').length; return order; }"
+                  - {type: http_call, endpoint: "%s", keys: [{field: id, paramType: query, paramName: id}]}
+                  - type: soap_call
+                    endpoint: %s
+                    operation: GetStock
+                    body: <GetStock><Order>{{ record.id }}</Order></GetStock>
+                    dataField: Envelope.Body.Stock
+                  - type: sql_call
+                    connectionString: %s
+                    query: select $1::bigint * 2 as doubled
+                    parameters: [record.id]
+                output: {type: httpRequest, method: POST, endpoint: "%s"}
+                """.formatted(
+                        shop.url(Door.CUSTOMER),
+                        shop.url(Door.STOCK),
+                        TestDatabase.fresh(Driver.POSTGRES).connectionString(),
+                        shop.url(Door.SINK));
+    }
+
+    /** From the second fifth of the samples, when all is warm, to the last. The least of each leaves out a run in progress. */
+    private static long growth(List<Usage> samples, ToLongFunction<Usage> figure) {
+        int fifth = SAMPLES / 5;
+        return samples.stream().skip(4L * fifth).mapToLong(figure).min().orElseThrow()
+                - samples.stream().skip(fifth).limit(fifth).mapToLong(figure).min().orElseThrow();
+    }
+
+    private static Usage measure(long pid) throws IOException {
+        Process histogram = new ProcessBuilder(CommandProcess.tool("jcmd"), Long.toString(pid), "GC.class_histogram")
+                .redirectErrorStream(true)
+                .start();
+        // It collects the garbage first, and ends with "Total <objects> <bytes>".
+        String text = new String(histogram.getInputStream().readAllBytes(), UTF_8).strip();
+        long liveBytes = Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
+        return new Usage(liveBytes, count(pid, "task"), count(pid, "fd"));
+    }
+
+    private static long count(long pid, String what) throws IOException {
+        try (Stream<Path> entries = Files.list(Path.of("/proc", Long.toString(pid), what))) {
+            return entries.count();
+        }
+    }
+}
