@@ -2,35 +2,33 @@ package io.github.camelcannectors.cli;
 
 import io.github.camelcannectors.cli.host.BareCamel;
 import io.github.camelcannectors.cli.terminal.Terminal;
-import io.github.camelcannectors.config.Reading;
-import io.github.camelcannectors.config.SourceFile;
-import io.github.camelcannectors.config.Variables;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.pipeline.Overrides;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.pipeline.RunSettings;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Loads a pipeline file, and runs it once or until a signal. */
+/** Loads pipeline files, and runs them once or until a signal. */
 final class RunCommand implements Command {
     private static final String DRY_RUN = "--dry-run";
     private static final String ONCE = "--once";
     private static final String INPUT = "--input";
     private static final String OUTPUT = "--output";
     private static final String LIMIT = "--limit";
+    private static final String LOADING = "Loading pipeline configuration: ";
 
     /** Each of these makes one run, whatever the schedule. */
     private static final List<String> SINGLE_RUN = List.of(DRY_RUN, ONCE, INPUT, OUTPUT, LIMIT);
 
     @Override
     public void declare(CommandSpec spec) {
-        spec.name("run").usageMessage().description("Runs a pipeline: once, on its schedule, or for each request.");
-        spec.addPositional(Usage.operands("FILE", "1", "The pipeline file, in YAML or JSON."));
+        spec.name("run").usageMessage().description("Runs pipelines: once, on a schedule, or for each request.");
+        spec.addPositional(Usage.operands("FILE", "1..*", "A pipeline file, in YAML or JSON, or a folder of them."));
         spec.addOption(Usage.flag("Run the input and the filters once, and only preview the output.", DRY_RUN));
         spec.addOption(Usage.flag("Run once now, whatever the schedule.", ONCE));
         spec.addOption(Usage.option(INPUT, "FILE", "Read this file in place of the input. It may hold dead letters."));
@@ -44,37 +42,65 @@ final class RunCommand implements Command {
         Overrides overrides = new Overrides(invocation.option(INPUT), invocation.option(OUTPUT), limit(invocation));
         Monitoring monitoring = Monitoring.of(invocation);
         CompletableFuture<CamelContext> camel = BareCamel.createInBackground();
-        Terminal terminal = invocation.terminal();
-        String name = invocation.operands().get(0);
-        String heading = "Loading pipeline configuration: " + name;
-        boolean dryRun = invocation.has(DRY_RUN);
-        Reading reading;
-        Pipeline pipeline;
-        try {
-            reading = Reading.of(SourceFile.read(Path.of(name)).parse(), Variables.environment());
-            pipeline = Pipeline.read(overrides.applyTo(reading));
-        } catch (CannectorsException e) {
-            invocation.report(heading);
-            return Verdict.refuse(terminal, e);
+        List<String> names = PipelineFiles.of(invocation.operands());
+        if (names.size() > 1 && (invocation.has(INPUT) || invocation.has(OUTPUT))) {
+            throw invocation.misuse(INPUT + " and " + OUTPUT + " work with one pipeline only");
         }
-        // Only now is it known which stream our own lines may take.
-        if (pipeline.usesStandardOutput() && !dryRun) {
-            terminal.reserveOutput();
+        List<LoadedFile> loaded = new ArrayList<>();
+        int exitCode = load(names, overrides, invocation, loaded);
+        if (exitCode != ExitCode.SUCCESS) {
+            return exitCode;
         }
-        invocation.report(heading);
-        Verdict.accept(invocation, reading, "Configuration loaded successfully");
-        terminal.hide(pipeline.secrets());
-
-        boolean repeats = pipeline.listens() || pipeline.schedule() != null;
-        String obstacle = obstacle(pipeline, repeats, invocation);
+        List<LoadedFile> files = loaded.size() > 1 ? enabled(loaded, invocation) : loaded;
+        String obstacle = obstacle(files, invocation);
         if (obstacle != null) {
-            terminal.printError("✗ " + obstacle);
+            invocation.terminal().printError("✗ " + obstacle);
             return ExitCode.INVALID;
         }
-        RunSettings settings = new RunSettings(
-                repeats && singleRunFlag(invocation) == null, dryRun, invocation.isVerbose(), overrides);
-        Session session = new Session(invocation, pipeline, settings, camel.join());
-        return monitoring.during(camel.join(), invocation, settings.triggered() ? session::serve : session::runOnce);
+        Session session = new Session(invocation, camel.join());
+        for (LoadedFile file : files) {
+            boolean triggered = file.repeats() && singleRunFlag(invocation) == null;
+            session.add(
+                    file.pipeline(),
+                    new RunSettings(triggered, invocation.has(DRY_RUN), invocation.isVerbose(), overrides));
+        }
+        return monitoring.during(camel.join(), invocation, session::run);
+    }
+
+    /** Checks every file, adds the good ones to {@code loaded}, and gives the highest exit code. */
+    private static int load(List<String> names, Overrides overrides, Invocation invocation, List<LoadedFile> loaded) {
+        Terminal terminal = invocation.terminal();
+        List<String> refused = new ArrayList<>();
+        int exitCode = ExitCode.SUCCESS;
+        for (String name : names) {
+            try {
+                loaded.add(LoadedFile.read(name, overrides));
+            } catch (CannectorsException e) {
+                invocation.report(LOADING + name);
+                exitCode = Math.max(exitCode, Verdict.refuse(terminal, e));
+                refused.add(name);
+            }
+        }
+        // Only now is it known which stream our own lines may take.
+        if (!invocation.has(DRY_RUN) && loaded.stream().anyMatch(file -> file.pipeline().usesStandardOutput())) {
+            terminal.reserveOutput();
+        }
+        for (LoadedFile file : loaded) {
+            invocation.report(LOADING + file.name());
+            Verdict.accept(invocation, file.reading(), "Configuration loaded successfully");
+        }
+        loaded.forEach(file -> terminal.hide(file.pipeline().secrets()));
+        if (names.size() > 1 && !refused.isEmpty()) {
+            terminal.printError("✗ Nothing was run, because of " + String.join(", ", refused));
+        }
+        return exitCode;
+    }
+
+    private static List<LoadedFile> enabled(List<LoadedFile> files, Invocation invocation) {
+        files.stream()
+                .filter(file -> !file.pipeline().enabled())
+                .forEach(file -> invocation.report("Leaving out " + file.name() + " (enabled: false)"));
+        return files.stream().filter(file -> file.pipeline().enabled()).toList();
     }
 
     private static long limit(Invocation invocation) {
@@ -89,14 +115,18 @@ final class RunCommand implements Command {
         return SINGLE_RUN.stream().filter(invocation::has).findFirst().orElse(null);
     }
 
-    private static @Nullable String obstacle(Pipeline pipeline, boolean repeats, Invocation invocation) {
+    private static @Nullable String obstacle(List<LoadedFile> files, Invocation invocation) {
         String flag = singleRunFlag(invocation);
-        if (pipeline.listens() && flag != null) {
-            return flag + " does not work with an input of type "
-                    + pipeline.input().step().type() + ", which runs only when a message comes";
+        for (LoadedFile file : files) {
+            Pipeline pipeline = file.pipeline();
+            if (pipeline.listens() && flag != null) {
+                return flag + " does not work with an input of type "
+                        + pipeline.input().step().type() + ", which runs only when a message comes (" + file.name() + ")";
+            }
+            if (file.repeats() && !pipeline.enabled() && !invocation.has(DRY_RUN)) {
+                return "Pipeline is disabled (enabled: false)";
+            }
         }
-        return repeats && !pipeline.enabled() && !invocation.has(DRY_RUN)
-                ? "Pipeline is disabled (enabled: false)"
-                : null;
+        return files.isEmpty() ? "Every pipeline is disabled (enabled: false)" : LoadedFile.conflictAmong(files);
     }
 }

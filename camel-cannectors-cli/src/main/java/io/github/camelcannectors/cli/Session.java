@@ -13,9 +13,14 @@ import io.github.camelcannectors.value.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.camel.CamelContext;
+import org.apache.camel.model.RouteDefinition;
 
-/** The life of a loaded pipeline in this process, from starting its routes to stopping them. */
+/** The life of the loaded pipelines in this process, from starting their routes to stopping them. */
 final class Session {
     private static final Duration RUN_PATIENCE = Duration.ofSeconds(10);
     private static final Duration SCHEDULER_PATIENCE = Duration.ofSeconds(30);
@@ -24,57 +29,105 @@ final class Session {
     private static final Duration LISTENER_PATIENCE = Duration.ofSeconds(45);
 
     private final Invocation invocation;
-    private final Pipeline pipeline;
-    private final RunSettings settings;
     private final CamelContext camel;
-    private final PipelineRoutes routes;
+    private final List<Member> singleRuns = new ArrayList<>();
+    private final List<Member> services = new ArrayList<>();
+    private final List<Member> members = new ArrayList<>();
 
-    Session(Invocation invocation, Pipeline pipeline, RunSettings settings, CamelContext camel) {
+    private record Member(Pipeline pipeline, RunSettings settings, PipelineRoutes routes) {}
+
+    Session(Invocation invocation, CamelContext camel) {
         this.invocation = invocation;
-        this.pipeline = pipeline;
-        this.settings = settings;
         this.camel = camel;
-        this.routes = PipelineRoutes.of(camel, pipeline, settings);
     }
 
-    int runOnce() {
-        invocation.report(
-                settings.dryRun()
-                        ? "Executing pipeline (dry-run mode - output will not be sent)..."
-                        : "Executing pipeline...");
-        start();
-        try (StopSignal signal = StopSignal.abortingARun(invocation.terminal(), RUN_PATIENCE)) {
-            RunResult result;
-            try (PipelineRunner runner = routes.runner();
-                    Progress ignored =
-                            new Progress(invocation.terminal(), !invocation.isQuiet(), runner::recordsRead)) {
-                result = signal.interruptible(runner::runOnce);
+    void add(Pipeline pipeline, RunSettings settings) {
+        Member member = new Member(pipeline, settings, PipelineRoutes.of(camel, pipeline, settings));
+        (settings.triggered() ? services : singleRuns).add(member);
+        members.add(member);
+    }
+
+    /** Gives the exit code. */
+    int run() {
+        try (StopSignal signal = services.isEmpty()
+                ? StopSignal.abortingARun(invocation.terminal(), RUN_PATIENCE)
+                : StopSignal.endingAService(invocation.terminal(), patience())) {
+            boolean succeeded = false;
+            try {
+                succeeded = run(signal);
             } finally {
-                camel.stop();
+                if (!succeeded) {
+                    signal.fail();
+                }
             }
-            return new Summary(invocation, pipeline, result).print(settings.dryRun());
+            return succeeded ? ExitCode.SUCCESS : ExitCode.FAILED;
         }
     }
 
-    int serve() {
-        Duration patience = pipeline.listens() ? LISTENER_PATIENCE : SCHEDULER_PATIENCE;
-        try (StopSignal signal = StopSignal.endingAService(invocation.terminal(), patience)) {
+    private boolean run(StopSignal signal) {
+        boolean succeeded;
+        try {
             start();
-            announce();
-            signal.await();
-            invocation.report("Stopping...");
-            camel.stop();
-            if (pipeline.input().module() instanceof ListeningInput input && input.abandoned() > 0) {
-                invocation.terminal().printError("✗ Stopped with unfinished requests: " + input.abandoned());
-                signal.fail();
-                return ExitCode.FAILED;
+            services.forEach(service -> announce(service.pipeline()));
+            succeeded = makeSingleRuns(signal);
+            if (!services.isEmpty()) {
+                signal.await();
+                invocation.report("Stopping...");
             }
-            invocation.report("✓ Stopped");
-            return ExitCode.SUCCESS;
+        } finally {
+            camel.stop();
         }
+        return (services.isEmpty() || reportStop()) && succeeded;
     }
 
-    private void announce() {
+    /** Camel stops one route after the other. */
+    private Duration patience() {
+        return services.stream()
+                .map(service -> service.pipeline().listens() ? LISTENER_PATIENCE : SCHEDULER_PATIENCE)
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    /** One after the other. A failure does not hold back the rest, but a signal does. */
+    private boolean makeSingleRuns(StopSignal signal) {
+        List<String> failed = new ArrayList<>();
+        for (Member member : singleRuns) {
+            if (signal.wasReceived() || !runOnce(member, signal)) {
+                failed.add(member.pipeline().id());
+            }
+        }
+        if (members.size() > 1 && !failed.isEmpty()) {
+            invocation.terminal().printError("✗ Pipelines that did not succeed: " + String.join(", ", failed));
+        }
+        return failed.isEmpty();
+    }
+
+    private boolean runOnce(Member member, StopSignal signal) {
+        boolean dryRun = member.settings().dryRun();
+        invocation.report("Executing pipeline"
+                + (members.size() > 1 ? " " + member.pipeline().id() : "")
+                + (dryRun ? " (dry-run mode - output will not be sent)..." : "..."));
+        RunResult result;
+        try (PipelineRunner runner = member.routes().runner();
+                Progress ignored = new Progress(invocation.terminal(), !invocation.isQuiet(), runner::recordsRead)) {
+            result = signal.interruptible(runner::runOnce);
+        }
+        return new Summary(invocation, member.pipeline(), result).print(dryRun) == ExitCode.SUCCESS;
+    }
+
+    private boolean reportStop() {
+        long abandoned = services.stream()
+                .mapToLong(service ->
+                        service.pipeline().input().module() instanceof ListeningInput input ? input.abandoned() : 0)
+                .sum();
+        if (abandoned > 0) {
+            invocation.terminal().printError("✗ Stopped with unfinished requests: " + abandoned);
+        } else {
+            invocation.report("✓ Stopped");
+        }
+        return abandoned == 0;
+    }
+
+    private void announce(Pipeline pipeline) {
         Schedule schedule = pipeline.schedule();
         if (schedule == null) {
             String type = pipeline.input().step().type();
@@ -91,12 +144,21 @@ final class Session {
 
     private void start() {
         try {
-            camel.addRoutes(routes);
+            Set<String> routeIds = new HashSet<>();
+            for (Member member : members) {
+                camel.addRoutes(member.routes());
+                // Camel lets a route replace another of the same id.
+                for (RouteDefinition route : member.routes().getRouteCollection().getRoutes()) {
+                    if (!routeIds.add(route.getRouteId())) {
+                        throw new CannectorsException("two pipelines have a route named " + route.getRouteId()
+                                + "; change the id of " + member.pipeline().id());
+                    }
+                }
+            }
             camel.start();
         } catch (Exception e) {
-            camel.stop();
             throw new CannectorsException(
-                    "Cannot start the pipeline: " + pipeline.secrets().redact(reason(e)), e);
+                    "Cannot start the pipeline: " + invocation.terminal().secrets().redact(reason(e)), e);
         }
     }
 

@@ -41,6 +41,10 @@ final class StopSignal implements AutoCloseable {
         failed = true;
     }
 
+    boolean wasReceived() {
+        return received.isDone();
+    }
+
     void await() {
         received.join();
     }

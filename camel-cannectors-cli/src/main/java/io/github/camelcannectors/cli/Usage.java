@@ -33,6 +33,8 @@ final class Usage {
                 new ValidateCommand(),
                 new TestCommand(),
                 new EvalCommand(),
+                new ExportCommand(),
+                new GraphCommand(),
                 new SchemaCommand(),
                 new VersionCommand());
     }

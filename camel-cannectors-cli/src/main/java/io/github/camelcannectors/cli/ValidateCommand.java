@@ -12,14 +12,14 @@ final class ValidateCommand implements Command {
     @Override
     public void declare(CommandSpec spec) {
         spec.name("validate").usageMessage().description("Checks pipeline files, and reports every fault in them.");
-        spec.addPositional(Usage.operands("FILE", "1..*", "A pipeline file, in YAML or JSON."));
+        spec.addPositional(Usage.operands("FILE", "1..*", "A pipeline file, in YAML or JSON, or a folder of them."));
     }
 
     /** Ends with the highest code of any file. */
     @Override
     public int execute(Invocation invocation) {
         int exitCode = ExitCode.SUCCESS;
-        for (String name : invocation.operands()) {
+        for (String name : PipelineFiles.of(invocation.operands())) {
             exitCode = Math.max(exitCode, validate(name, invocation));
         }
         return exitCode;

@@ -253,7 +253,8 @@ public final class Reading {
         return incomplete.contains(node);
     }
 
-    Node root() {
+    /** The top level of the file. */
+    public Node root() {
         return root;
     }
 

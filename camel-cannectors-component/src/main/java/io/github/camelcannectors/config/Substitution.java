@@ -8,13 +8,10 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The strings of a file that hold {@code ${VAR}}. */
 final class Substitution {
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Z_][A-Z0-9_]*|property:[\\w.\\[\\]-]+)}");
-
     private final Map<Node.Scalar, String> strings = new LinkedHashMap<>();
 
     Substitution(Node root, Set<Node> leftAlone) {
@@ -23,7 +20,7 @@ final class Substitution {
     }
 
     static boolean holdsVariable(String text) {
-        return text.contains("${") && VARIABLE.matcher(text).find();
+        return text.contains("${") && Variables.PATTERN.matcher(text).find();
     }
 
     private void collect(@Nullable Node node) {
@@ -47,14 +44,14 @@ final class Substitution {
     SortedSet<String> unresolved(Variables variables) {
         SortedSet<String> names = new TreeSet<>();
         for (String text : strings.values()) {
-            VARIABLE.matcher(text).results().forEach(variable -> names.add(variable.group(1)));
+            Variables.PATTERN.matcher(text).results().forEach(variable -> names.add(variable.group(1)));
         }
         names.removeIf(name -> !valueOf(name, variables).isEmpty());
         return names;
     }
 
     void apply(Variables variables, Secrets secrets) {
-        strings.forEach((node, text) -> node.substitute(VARIABLE.matcher(text).replaceAll(variable -> {
+        strings.forEach((node, text) -> node.substitute(Variables.PATTERN.matcher(text).replaceAll(variable -> {
             String value = valueOf(variable.group(1), variables);
             secrets.addVariable(value);
             return Matcher.quoteReplacement(value);

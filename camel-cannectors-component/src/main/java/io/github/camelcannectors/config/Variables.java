@@ -1,9 +1,13 @@
 package io.github.camelcannectors.config;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The values of {@code ${VAR}} and {@code ${property:name}}. */
 public interface Variables {
+    /** A variable in a text. The group is its name. */
+    Pattern PATTERN = Pattern.compile("\\$\\{([A-Z_][A-Z0-9_]*|property:[\\w.\\[\\]-]+)}");
+
     /** What precedes the name of a host's property. */
     String PROPERTY_PREFIX = "property:";
 

@@ -23,6 +23,12 @@ public final class Secrets {
     private final Set<String> credentials = ConcurrentHashMap.newKeySet();
     private final Set<String> variables = ConcurrentHashMap.newKeySet();
     private final Queue<String> tokens = new ConcurrentLinkedQueue<>();
+    private final Queue<Secrets> included = new ConcurrentLinkedQueue<>();
+
+    /** Also masks what the other masks, now or later. */
+    public void include(Secrets other) {
+        included.add(other);
+    }
 
     /** Masks a configured credential from now on, also in the spellings that a URL or JSON gives it. */
     public void add(String credential) {
@@ -73,6 +79,7 @@ public final class Secrets {
         BitSet found = new BitSet();
         credentials.forEach(secret -> find(secret, text, found));
         tokens.forEach(secret -> find(secret, text, found));
+        included.forEach(other -> found.or(other.find(text)));
         return found;
     }
 

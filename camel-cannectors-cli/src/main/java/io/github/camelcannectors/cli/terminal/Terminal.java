@@ -17,7 +17,7 @@ public final class Terminal {
     private final OutputStream results;
     private final Stream err;
     private Stream out;
-    private volatile Secrets secrets = new Secrets();
+    private final Secrets secrets = new Secrets();
     private boolean recordsOnScreen;
     private boolean progressShown;
 
@@ -56,7 +56,7 @@ public final class Terminal {
     }
 
     public void hide(Secrets secrets) {
-        this.secrets = secrets;
+        this.secrets.include(secrets);
     }
 
     public Secrets secrets() {

@@ -1,0 +1,38 @@
+package io.github.camelcannectors.cli;
+
+import io.github.camelcannectors.cli.graph.RouteGraph;
+import io.github.camelcannectors.cli.graph.Sketch;
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.config.SourceFile;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.pipeline.Pipeline;
+import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** Draws the Camel routes of a pipeline, with no variable and no connection. */
+final class GraphCommand implements Command {
+    @Override
+    public void declare(CommandSpec spec) {
+        spec.name("graph").usageMessage().description("Draws a pipeline's Camel routes as a Mermaid flowchart.");
+        spec.addPositional(Usage.operands("FILE", "1", "The pipeline file, in YAML or JSON."));
+    }
+
+    @Override
+    public boolean printsLog() {
+        return false;
+    }
+
+    @Override
+    public int execute(Invocation invocation) {
+        Sketch sketch;
+        try {
+            SourceFile file = SourceFile.read(Path.of(invocation.operands().get(0)));
+            Reading.withoutVariables(file.parse()).validate(Pipeline.SHAPE);
+            sketch = new Sketch(file);
+        } catch (CannectorsException e) {
+            return Verdict.refuse(invocation.terminal(), e);
+        }
+        invocation.terminal().print(RouteGraph.of(sketch));
+        return ExitCode.SUCCESS;
+    }
+}

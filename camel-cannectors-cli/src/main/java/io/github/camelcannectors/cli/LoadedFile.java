@@ -1,0 +1,56 @@
+package io.github.camelcannectors.cli;
+
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.config.SourceFile;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.config.Variables;
+import io.github.camelcannectors.pipeline.Overrides;
+import io.github.camelcannectors.pipeline.Pipeline;
+import io.github.camelcannectors.run.FileFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A pipeline that is ready to run, and the file that it came from. */
+record LoadedFile(String name, Reading reading, Pipeline pipeline) {
+    static LoadedFile read(String name, Overrides overrides) {
+        Reading reading = Reading.of(SourceFile.read(Path.of(name)).parse(), Variables.environment());
+        return new LoadedFile(name, reading, Pipeline.read(overrides.applyTo(reading)));
+    }
+
+    boolean repeats() {
+        return pipeline.listens() || pipeline.schedule() != null;
+    }
+
+    /** Says why these files cannot run in one process, if they cannot. */
+    static @Nullable String conflictAmong(List<LoadedFile> files) {
+        Map<String, LoadedFile> owners = new HashMap<>();
+        for (LoadedFile file : files) {
+            for (String claim : file.claims()) {
+                LoadedFile owner = owners.putIfAbsent(claim, file);
+                if (owner != null) {
+                    return owner.name() + " and " + file.name() + " both " + claim;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** What only one pipeline can do. Routes are named after the whole id, and the state file after its last part. */
+    private List<String> claims() {
+        String id = pipeline.id();
+        List<String> claims = new ArrayList<>();
+        claims.add("have the id \"" + Step.idPrefix(id) + "\"; give each an id of its own");
+        claims.add("have an id that ends in \"" + id.substring(id.lastIndexOf('/') + 1) + "\", which names the state");
+        if (pipeline.usesStandardOutput()) {
+            claims.add("write to standard output");
+        }
+        if (FileFormat.STANDARD_STREAM.equals(reading.textAt("input", "path"))) {
+            claims.add("read standard input");
+        }
+        return claims;
+    }
+}
