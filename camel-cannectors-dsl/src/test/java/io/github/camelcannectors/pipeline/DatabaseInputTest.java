@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -163,6 +164,15 @@ class DatabaseInputTest {
 
         assertThat(result.failure()).isNull();
         assertThat(database.column("select concat(d, '') from b")).containsExactly("2026-03-01");
+    }
+
+    @Test
+    void rowsThatWaitForASlowFilterKeepTheirOrder() {
+        TestDatabase database = start(Driver.POSTGRES);
+        String slow = DatabasePipelines.module("sql_call", "query: 'select 1 as waited from pg_sleep($1)', parameters: ['record.n == 1 ? 3 : 0']");
+
+        assertThat(pipelines.read(name, "query: '" + database.numbers(4000) + "', timeoutMs: 600000", slow).failure()).isNull();
+        assertThat(pipelines.output("n")).isEqualTo(IntStream.rangeClosed(1, 4000).mapToObj(n -> (long) n).toList());
     }
 
     @Test

@@ -2,7 +2,6 @@ package io.github.camelcannectors.transport.sql;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
-import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Times;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -48,19 +47,11 @@ record SqliteDialect(String locking) implements Dialect {
         // The driver's name of a type leaves out a length, as in TIMESTAMP(3).
         boolean holdsTimes =
                 TIME_TYPES.contains(columns.getColumnTypeName(column)) && columns.getPrecision(column) == 0;
-        return holdsTimes ? SqliteDialect::readTime : SqliteDialect::read;
+        ColumnReader stored = SqliteColumn.of(columns, column);
+        return holdsTimes ? (row, index) -> timeOrValue(stored.read(row, index)) : stored;
     }
 
-    private static @Nullable Object read(ResultSet row, int column) throws SQLException {
-        Object value = row.getObject(column);
-        if (value instanceof Number number) {
-            return Numbers.normalize(number);
-        }
-        return value instanceof byte[] bytes ? SqlValues.ofBytes(bytes) : value;
-    }
-
-    private static @Nullable Object readTime(ResultSet row, int column) throws SQLException {
-        Object value = read(row, column);
+    private static @Nullable Object timeOrValue(@Nullable Object value) {
         ZonedDateTime time = value instanceof String text ? SqlTimes.parse(text) : null;
         return time == null ? value : time;
     }

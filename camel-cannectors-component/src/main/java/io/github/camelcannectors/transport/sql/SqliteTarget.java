@@ -13,6 +13,9 @@ import java.util.StringJoiner;
 final class SqliteTarget implements Target {
     private static final int MAX_BUSY_WAIT_MS = 3000;
 
+    /** Read, write, create, and no mutex of SQLite's own: the driver already takes one around each call. */
+    private static final int OPEN_FLAGS = 0x2 | 0x4 | 0x8000;
+
     /** What SQLite itself reads from a URI. The driver would take other names for settings of its own. */
     private static final Set<String> URI_PARAMETERS =
             Set.of("mode", "cache", "immutable", "nolock", "vfs", "psow", "modeof");
@@ -70,7 +73,8 @@ final class SqliteTarget implements Target {
                 Map.of(
                         "busy_timeout",
                         Integer.toString(Math.min(timeoutMs, MAX_BUSY_WAIT_MS)),
-                        // Or the driver follows each insert with a query.
+                        "open_mode", Integer.toString(OPEN_FLAGS),
+// Or the driver follows each insert with a query.
                         "jdbc.get_generated_keys",
                         "false"));
     }

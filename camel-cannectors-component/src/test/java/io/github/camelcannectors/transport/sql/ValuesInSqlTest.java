@@ -57,6 +57,10 @@ class ValuesInSqlTest {
             POSTGRES | '{"k":1}'::jsonb ? 'k'                  | true
             POSTGRES | '{"a":{"b":1}}'::jsonb ?& array['a']    | true
             SQLITE   | 9007199254740993                        | 9007199254740993
+            SQLITE   | ''                                      | ""
+            SQLITE   | x''                                     | ""
+            SQLITE   | null                                    | null
+            SQLITE   | 'é😀' collate nocase                    | "é😀"
             SQLITE   | 2.5                                     | 2.5
             SQLITE   | x'ff00'                                 | "/wA="
             SQLITE   | '2026-01-15 10:00:00'                   | "2026-01-15 10:00:00"
@@ -186,6 +190,13 @@ class ValuesInSqlTest {
 
         assertThat(failure).hasMessageContaining("does not fit").hasNoCause();
         assertThat(failure.category()).isEqualTo(Category.VALIDATION);
+    }
+
+    @Test
+    void readsASqliteFileThatStoresUtf16() {
+        TestDatabase database = TestDatabase.fresh(Driver.SQLITE, "pragma encoding = 'UTF-16'", "create table t as select 'é😀' as v");
+
+        assertThat(SqlModule.row(database.connectionString(), "select v from t")).containsEntry("v", "é😀");
     }
 
     @Test
