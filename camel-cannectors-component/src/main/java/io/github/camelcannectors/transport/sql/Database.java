@@ -76,6 +76,17 @@ public final class Database {
             } catch (CannectorsException e) {
                 throw options.refuse(CONNECTION_STRING, e.getMessage());
             }
+        } else if (variable != null) {
+            learnDriver();
+        }
+    }
+
+    /** The driver decides how the query is read and how many calls overlap, which are settled before anything opens. */
+    private void learnDriver() {
+        try {
+            target();
+        } catch (CannectorsException reportedWhenItOpens) {
+            // A variable that is unset or malformed is no fault of the file.
         }
     }
 
