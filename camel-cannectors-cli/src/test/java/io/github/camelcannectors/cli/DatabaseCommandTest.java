@@ -54,7 +54,8 @@ class DatabaseCommandTest {
     void aVerboseRunShowsNoPassword() throws Exception {
         TestDatabase target = TestDatabase.fresh(Driver.POSTGRES, "create table t (n integer primary key)");
 
-        Result result = run(Map.of("TARGET", target.connectionString().replace("@", ":s3cret%2Fword@")), "run", "-v", "p.yaml");
+        Result result =
+                run(Map.of("TARGET", target.connectionString().replace("@", ":s3cret%2Fword@")), "run", "-v", "p.yaml");
 
         assertThat(result.exitCode()).isEqualTo(3);
         assertThat(result.out() + result.err())

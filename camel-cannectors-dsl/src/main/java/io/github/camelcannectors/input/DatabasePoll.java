@@ -69,12 +69,12 @@ final class DatabasePoll implements Poll {
     /** Rows go straight to the sink while it keeps up. Then the rest waits in a spool, so that it is read at full speed. */
     private void readRows(BoundStatement statement, RecordSink sink) {
         long start = System.nanoTime();
- long before = count;
+        long before = count;
         try (Spool rest = new Spool()) {
             input.database().read(statement, row -> {
                 Map<String, @Nullable Object> record = take(row);
                 long allowed = MAX_DIRECT_NANOS + (count - before) * DIRECT_NANOS_PER_ROW;
- if (rest.count() == 0 && System.nanoTime() - start < allowed) {
+                if (rest.count() == 0 && System.nanoTime() - start < allowed) {
                     sink.accept(record);
                 } else {
                     rest.add(BinaryCodec.encode(record), 0);

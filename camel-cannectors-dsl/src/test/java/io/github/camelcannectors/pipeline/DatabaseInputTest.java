@@ -169,10 +169,16 @@ class DatabaseInputTest {
     @Test
     void rowsThatWaitForASlowFilterKeepTheirOrder() {
         TestDatabase database = start(Driver.POSTGRES);
-        String slow = DatabasePipelines.module("sql_call", "query: 'select 1 as waited from pg_sleep($1)', parameters: ['record.n == 1 ? 3 : 0']");
+        String slow = DatabasePipelines.module(
+                "sql_call", "query: 'select 1 as waited from pg_sleep($1)', parameters: ['record.n == 1 ? 3 : 0']");
 
-        assertThat(pipelines.read(name, "query: '" + database.numbers(4000) + "', timeoutMs: 600000", slow).failure()).isNull();
-        assertThat(pipelines.output("n")).isEqualTo(IntStream.rangeClosed(1, 4000).mapToObj(n -> (long) n).toList());
+        assertThat(pipelines
+                        .read(name, "query: '" + database.numbers(4000) + "', timeoutMs: 600000", slow)
+                        .failure())
+                .isNull();
+        assertThat(pipelines.output("n"))
+                .isEqualTo(
+                        IntStream.rangeClosed(1, 4000).mapToObj(n -> (long) n).toList());
     }
 
     @Test

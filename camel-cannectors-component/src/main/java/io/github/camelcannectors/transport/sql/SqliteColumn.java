@@ -26,8 +26,12 @@ final class SqliteColumn implements Dialect.ColumnReader, SafeStmtPtr.SafePtrFun
 
     static SqliteColumn of(ResultSetMetaData columns, int column) throws SQLException {
         Statement statement = columns.unwrap(ResultSet.class).getStatement();
-        try (Statement pragma = statement.getConnection().createStatement(); ResultSet encoding = pragma.executeQuery("pragma encoding")) {
-            return new SqliteColumn((CoreStatement) statement, column - 1, encoding.next() && encoding.getString(1).equals("UTF-8"));
+        try (Statement pragma = statement.getConnection().createStatement();
+                ResultSet encoding = pragma.executeQuery("pragma encoding")) {
+            return new SqliteColumn(
+                    (CoreStatement) statement,
+                    column - 1,
+                    encoding.next() && encoding.getString(1).equals("UTF-8"));
         }
     }
 
@@ -42,7 +46,9 @@ final class SqliteColumn implements Dialect.ColumnReader, SafeStmtPtr.SafePtrFun
             case Codes.SQLITE_INTEGER -> database.column_long(handle, index);
             case Codes.SQLITE_FLOAT -> Numbers.of(database.column_double(handle, index));
             case Codes.SQLITE_TEXT ->
-                storesUtf8 ? new String(database.column_blob(handle, index), StandardCharsets.UTF_8) : database.column_text(handle, index);
+                storesUtf8
+                        ? new String(database.column_blob(handle, index), StandardCharsets.UTF_8)
+                        : database.column_text(handle, index);
             case Codes.SQLITE_BLOB -> SqlValues.ofBytes(database.column_blob(handle, index));
             default -> null;
         };

@@ -73,8 +73,9 @@ final class SqliteTarget implements Target {
                 Map.of(
                         "busy_timeout",
                         Integer.toString(Math.min(timeoutMs, MAX_BUSY_WAIT_MS)),
-                        "open_mode", Integer.toString(OPEN_FLAGS),
-// Or the driver follows each insert with a query.
+                        "open_mode",
+                        Integer.toString(OPEN_FLAGS),
+                        // Or the driver follows each insert with a query.
                         "jdbc.get_generated_keys",
                         "false"));
     }

@@ -334,7 +334,8 @@ class SessionTest {
                 module.first(2L);
             }
 
-            try (SqlModule module = SqlModule.open(Map.of("dataSource", database.name(), "query", "select max(v) as v from t"), Map.of())) {
+            try (SqlModule module = SqlModule.open(
+                    Map.of("dataSource", database.name(), "query", "select max(v) as v from t"), Map.of())) {
                 assertThat(module.first()).containsEntry("v", 2L);
             }
             assertThat(database.column("select v from t")).containsExactly("1", "2");

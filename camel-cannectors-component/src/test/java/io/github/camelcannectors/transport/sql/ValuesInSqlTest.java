@@ -194,9 +194,11 @@ class ValuesInSqlTest {
 
     @Test
     void readsASqliteFileThatStoresUtf16() {
-        TestDatabase database = TestDatabase.fresh(Driver.SQLITE, "pragma encoding = 'UTF-16'", "create table t as select 'é😀' as v");
+        TestDatabase database =
+                TestDatabase.fresh(Driver.SQLITE, "pragma encoding = 'UTF-16'", "create table t as select 'é😀' as v");
 
-        assertThat(SqlModule.row(database.connectionString(), "select v from t")).containsEntry("v", "é😀");
+        assertThat(SqlModule.row(database.connectionString(), "select v from t"))
+                .containsEntry("v", "é😀");
     }
 
     @Test
