@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.support.SynchronizationAdapter;
 import org.apache.camel.Processor;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.support.service.ServiceHelper;
@@ -70,7 +71,27 @@ public final class DetachedChain extends ServiceSupport {
                 inlet.accept(record, new Origin(index));
             }
             inlet.finish();
+            if (caller != null && batch.awaitsSuccess()) {
+                caller.getExchangeExtension().addOnCompletion(new Settlement(batch));
+            }
         }
         return results;
+    }
+
+    /** The records have arrived only when the caller's route has ended well. */
+    private static final class Settlement extends SynchronizationAdapter {
+        private final Batch batch;
+
+        Settlement(Batch batch) {
+            this.batch = batch;
+        }
+
+        @Override
+        public void onComplete(Exchange caller) {
+            boolean handledFailure = caller.getProperty(Exchange.EXCEPTION_CAUGHT) != null || caller.isRollbackOnly();
+            if (!handledFailure && batch.ledger().lostToOutage(step -> true) == null) {
+                batch.succeeded();
+            }
+        }
     }
 }

@@ -1,5 +1,8 @@
 package io.github.camelcannectors.chain;
 
+import java.util.function.Function;
+import io.github.camelcannectors.filter.HoldingFilter;
+
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.filter.Batch;
 import io.github.camelcannectors.filter.Origin;
@@ -77,6 +80,7 @@ final class Stage<T> implements Inlet {
     @Override
     public void finish() {
         drainAll();
+        release(true);
         outlet.finish();
     }
 
@@ -136,10 +140,19 @@ final class Stage<T> implements Inlet {
         if (failure != null) {
             throw named(failure);
         }
+        release(false);
         // Writes must start in order, so each has a chunk of its own.
         if (segment.pace() == Segment.Pace.READING) {
             long fitting = CALL_CHUNK_NANOS / Math.max(1, chunk.nanosPerRecord());
             chunkRecords = (int) Math.max(1, Math.min(fitting, Math.min(2L * chunkRecords, MAX_CALL_CHUNK_RECORDS)));
+        }
+    }
+
+    /** A filter that holds records back has an ordered segment to itself, so it has run on this thread. */
+    private void release(boolean last) {
+        if (!segment.filters().isEmpty() && segment.filters().get(0).module() instanceof HoldingFilter holder) {
+            Function<Map<String, @Nullable Object>, T> encoder = outlet.encoder();
+            holder.release(shared.batch(), last, (record, origin) -> outlet.accept(encoder.apply(record), origin));
         }
     }
 

@@ -1,5 +1,8 @@
 package io.github.camelcannectors.filter;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.value.Secrets;
 import java.util.Map;
@@ -19,6 +22,7 @@ public final class Batch implements AutoCloseable {
     private final Ledger ledger = new Ledger();
     private final Map<Object, Object> states = new ConcurrentHashMap<>();
     private volatile Meters meters = Meters.NONE;
+    private final Queue<Runnable> onSuccess = new ConcurrentLinkedQueue<>();
 
     public Batch(Secrets secrets, @Nullable Exchange caller) {
         this.secrets = secrets;
@@ -50,6 +54,19 @@ public final class Batch implements AutoCloseable {
     public <T> T state(Step step, Class<T> type, Supplier<T> initial) {
         Object state = states.get(step);
         return type.cast(state != null ? state : states.computeIfAbsent(step, key -> initial.get()));
+    }
+
+    /** Puts an action off until the batch's records have arrived for good. It never runs for a batch that must be read again. */
+    public void onSuccess(Runnable action) {
+        onSuccess.add(action);
+    }
+
+    public boolean awaitsSuccess() {
+        return !onSuccess.isEmpty();
+    }
+
+    public void succeeded() {
+        onSuccess.forEach(Runnable::run);
     }
 
     /** Logs a warning, unless this batch has logged the same one. */

@@ -79,13 +79,16 @@ public final class Ledger {
     }
 
     private synchronized void lose(long index, Step step, CannectorsException failure) {
-        if (index >= Origin.FIRST_GROUP) {
-            for (long member : groups.getOrDefault(index, new long[0])) {
-                lose(member, step, failure);
-            }
-        } else if (!isLost(index)) {
-            lost.merge(index / Long.SIZE, 1L << index, (before, bit) -> before | bit);
+        if (isLost(index)) {
+            return;
+        }
+        lost.merge(index / Long.SIZE, 1L << index, (before, bit) -> before | bit);
+        if (index < Origin.FIRST_GROUP) {
             listener.lost(index, step, failure);
+            return;
+        }
+        for (long member : groups.getOrDefault(index, new long[0])) {
+            lose(member, step, failure);
         }
     }
 

@@ -101,6 +101,16 @@ public record RecordContext(Step step, Exchange exchange) {
     }
 
     private void mark(CannectorsException failure) {
+        List<@Nullable Object> markers = Values.asList(record().get(Filters.ERRORS));
+        if (markers == null) {
+            markers = new ArrayList<>();
+            record().put(Filters.ERRORS, markers);
+        }
+        markers.add(marker(failure));
+    }
+
+    /** Makes and counts a marker, for the caller to put in an {@code _errors} list. */
+    public Map<String, @Nullable Object> marker(CannectorsException failure) {
         Map<String, @Nullable Object> marker = Values.newObject();
         marker.put("module", step.type());
         marker.put("category", failure.category().label());
@@ -116,12 +126,7 @@ public record RecordContext(Step step, Exchange exchange) {
         if (failure.attempts() > 0) {
             marker.put("attempts", (long) failure.attempts());
         }
-        List<@Nullable Object> markers = Values.asList(record().get(Filters.ERRORS));
-        if (markers == null) {
-            markers = new ArrayList<>();
-            record().put(Filters.ERRORS, markers);
-        }
-        markers.add(marker);
         batch().ledger().marked(failure.category());
+        return marker;
     }
 }

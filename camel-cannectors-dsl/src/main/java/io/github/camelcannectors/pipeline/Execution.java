@@ -114,6 +114,7 @@ final class Execution {
             } catch (CannectorsException e) {
                 throw e.within("the records were delivered, but the state was not saved, so the next run repeats them");
             }
+            run.batch().succeeded();
         }
     }
 }

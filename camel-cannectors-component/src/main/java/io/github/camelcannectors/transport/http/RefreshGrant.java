@@ -1,5 +1,7 @@
 package io.github.camelcannectors.transport.http;
 
+import io.github.camelcannectors.value.Digests;
+
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.config.Reading;
@@ -47,18 +49,10 @@ final class RefreshGrant implements Grant {
         Reading reading = options.reading();
         configured = options.get(REFRESH_TOKEN).strip();
         secrets = reading.secrets();
-        slot = hash(Json.bytes(List.of(tokenUrl.address(), options.get(CLIENT_ID), configured)));
+        slot = Digests.sha256(Json.bytes(List.of(tokenUrl.address(), options.get(CLIENT_ID), configured)));
         String directory = reading.textAt("input", "statePersistence", "storagePath");
         file = PrivateFiles.stateFile(directory == null ? "" : directory, reading.pipelineId(), ".tokens.json")
                 .toAbsolutePath();
-    }
-
-    private static String hash(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     @Override

@@ -1,0 +1,125 @@
+package io.github.camelcannectors.filter.reshape;
+
+import io.github.camelcannectors.value.Digests;
+import java.nio.charset.StandardCharsets;
+
+import io.github.camelcannectors.error.CannectorsException;
+import java.time.Duration;
+import io.github.camelcannectors.time.Durations;
+import org.apache.camel.Exchange;
+import org.apache.camel.support.ExpressionAdapter;
+import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.FilterType;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.config.Keys;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import org.apache.camel.model.ProcessorDefinition;
+import io.github.camelcannectors.filter.RecordContext;
+import java.util.Set;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.filter.Trait;
+import io.github.camelcannectors.filter.Wiring;
+
+import org.apache.camel.model.IdempotentConsumerDefinition;
+import java.util.HexFormat;
+import java.security.MessageDigest;
+
+/** Drops a record whose key has passed lately: an Idempotent Consumer. */
+record DedupeFilter(Step step, List<FieldPath> key, SeenKeys seen) implements Filter {
+    /** Longer keys are kept as a digest, so that the window's memory does not depend on the records. */
+    private static final int MAX_PLAIN_KEY = 48;
+
+    private static final Option<List<FieldPath>> KEY = Option.required(
+            "key",
+            Reshaping.PATH.map(List::of).or(Shapes.<FieldPath>listOf(Reshaping.PATH).nonEmpty()),
+            "The path, or the paths, whose values make two records the same.");
+    private static final Option<Integer> WINDOW =
+            Option.withDefault("window", Shapes.integer(1), 100_000, "How many of the latest keys are remembered.");
+    private static final Option<Duration> MAX_AGE = Option.optional(
+            "maxAge",
+            Shapes.text().map(DedupeFilter::positiveDuration),
+            "How long a key is remembered at most, such as `30m`. By default, while it is in the window.");
+    private static final ObjectShape<DedupeFilter> SHAPE = Keys.of(KEY, WINDOW, MAX_AGE).to(DedupeFilter::of);
+
+    /** Declares {@code type: dedupe}. */
+    public static final class Type implements FilterType {
+        @Override
+        public String name() {
+            return "dedupe";
+        }
+
+        @Override
+        public ObjectShape<? extends Filter> shape() {
+            return SHAPE;
+        }
+    }
+
+    private static DedupeFilter of(Options options) {
+        Reshaping.refuseInsideLoop(options);
+        SeenKeys seen = new SeenKeys(options.step(), options.get(WINDOW), !options.has(WINDOW), options.find(MAX_AGE));
+        return new DedupeFilter(options.step(), options.get(KEY), seen);
+    }
+
+    private static Duration positiveDuration(String text) {
+        Duration duration = Durations.parse(text);
+        if (duration == null || duration.isNegative() || duration.isZero()) {
+            throw new CannectorsException("expected a duration above zero, such as 30s, 5m or 1h30m");
+        }
+        return duration;
+    }
+
+    @Override
+    public Set<Trait> traits() {
+        return Set.of(Trait.ORDERED, Trait.DROPS);
+    }
+
+    @Override
+    public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
+        IdempotentConsumerDefinition consumer = wiring.name(new IdempotentConsumerDefinition(new KeyExpression(this), seen), "");
+        // A duplicate comes in as well, so that it is counted and leaves the filters after this one too.
+        consumer.skipDuplicate(false).completionEager(true).removeOnFailure(false);
+        route.addOutput(consumer);
+        wiring.process(consumer, "-drop", context -> {
+            if (context.exchange().removeProperty(Exchange.DUPLICATE_MESSAGE) != null) {
+                context.drop();
+            }
+        });
+    }
+
+    private String keyOf(RecordContext context) {
+        List<@Nullable Object> values = Reshaping.read(key, context.record());
+        for (int index = 0; index < values.size(); index++) {
+            Object value = values.get(index);
+            if (value == null || (value instanceof String text && text.isBlank())) {
+                context.batch().warnOnce(step.label() + " lets records pass that have no \"" + key.get(index) + "\"");
+                return SeenKeys.NO_KEY;
+            }
+        }
+        String text = Json.sorted(values);
+        return text.length() <= MAX_PLAIN_KEY ? text : Digests.sha256(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static final class KeyExpression extends ExpressionAdapter {
+        private final DedupeFilter filter;
+
+        KeyExpression(DedupeFilter filter) {
+            this.filter = filter;
+        }
+
+        @Override
+        public Object evaluate(Exchange exchange) {
+            return filter.keyOf(new RecordContext(filter.step, exchange));
+        }
+
+        @Override
+        public String toString() {
+            return filter.key.toString();
+        }
+    }
+}
