@@ -1,5 +1,5 @@
 # Adds to each order its customer (REST), a shipping quote (SOAP) and its product (SQLite).
-# To run it with servers of its own: java examples/pipelines/enrich/Demo.java
+#   $ java examples/pipelines/Demo.java enrich
 name: enrich
 
 input:

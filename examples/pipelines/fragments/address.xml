@@ -1,0 +1,1 @@
+<Stop><Name>{{ address.name }}</Name><Town>{{ address.town }}</Town></Stop>
