@@ -15,11 +15,12 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** Loads pipeline files, and runs them once or until a signal. */
 final class RunCommand implements Command {
+    static final String INPUT = "--input";
+    static final String LIMIT = "--limit";
+
     private static final String DRY_RUN = "--dry-run";
     private static final String ONCE = "--once";
-    private static final String INPUT = "--input";
     private static final String OUTPUT = "--output";
-    private static final String LIMIT = "--limit";
     private static final String LOADING = "Loading pipeline configuration: ";
 
     /** Each of these makes one run, whatever the schedule. */
@@ -103,7 +104,7 @@ final class RunCommand implements Command {
         return files.stream().filter(file -> file.pipeline().enabled()).toList();
     }
 
-    private static long limit(Invocation invocation) {
+    static long limit(Invocation invocation) {
         String text = invocation.option(LIMIT);
         if (text != null && !text.matches("[1-9]\\d{0,17}")) {
             throw invocation.misuse(LIMIT + " takes a whole number from 1 up");

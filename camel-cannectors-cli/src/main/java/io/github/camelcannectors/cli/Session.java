@@ -30,6 +30,7 @@ final class Session {
 
     private final Invocation invocation;
     private final CamelContext camel;
+    private final Runnable beforeSummary;
     private final List<Member> singleRuns = new ArrayList<>();
     private final List<Member> services = new ArrayList<>();
     private final List<Member> members = new ArrayList<>();
@@ -37,8 +38,13 @@ final class Session {
     private record Member(Pipeline pipeline, RunSettings settings, PipelineRoutes routes) {}
 
     Session(Invocation invocation, CamelContext camel) {
+        this(invocation, camel, () -> {});
+    }
+
+    Session(Invocation invocation, CamelContext camel, Runnable beforeSummary) {
         this.invocation = invocation;
         this.camel = camel;
+        this.beforeSummary = beforeSummary;
     }
 
     void add(Pipeline pipeline, RunSettings settings) {
@@ -111,6 +117,7 @@ final class Session {
                 Progress ignored = new Progress(invocation.terminal(), !invocation.isQuiet(), runner::recordsRead)) {
             result = signal.interruptible(runner::runOnce);
         }
+        beforeSummary.run();
         return new Summary(invocation, member.pipeline(), result).print(dryRun) == ExitCode.SUCCESS;
     }
 

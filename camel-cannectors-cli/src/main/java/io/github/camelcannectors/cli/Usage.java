@@ -32,6 +32,7 @@ final class Usage {
                 new RunCommand(),
                 new ValidateCommand(),
                 new TestCommand(),
+                new TraceCommand(),
                 new EvalCommand(),
                 new ExportCommand(),
                 new GraphCommand(),

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.filter;
 
+import org.jspecify.annotations.Nullable;
+
 import io.github.camelcannectors.error.FatalException;
 import org.apache.camel.Exchange;
 
@@ -12,10 +14,15 @@ public record Passage(Batch batch, Origin origin, long index) {
     private static final String PROPERTY = "CamelCannectorsPassage";
 
     public static Passage of(Exchange exchange) {
-        if (exchange.getProperty(PROPERTY) instanceof Passage passage) {
+        Passage passage = find(exchange);
+        if (passage != null) {
             return passage;
         }
         throw new FatalException("this route takes records from its pipeline only; send them to cannectors:FILE");
+    }
+
+    public static @Nullable Passage find(Exchange exchange) {
+        return exchange.getProperty(PROPERTY) instanceof Passage passage ? passage : null;
     }
 
     public void attachTo(Exchange exchange) {

@@ -15,6 +15,9 @@ import org.slf4j.LoggerFactory;
 
 /** A record in a filter, and what the filter may do with it. Inside a loop, the record is the loop's scope. */
 public record RecordContext(Step step, Exchange exchange) {
+    /** The exchange property that holds the latest failure that {@code onError} got past, for whoever watches the route. */
+    public static final String TOLERATED = "CamelCannectorsTolerated";
+
     private static final Logger LOG = LoggerFactory.getLogger(RecordContext.class);
 
     public Map<String, @Nullable Object> record() {
@@ -86,6 +89,7 @@ public record RecordContext(Step step, Exchange exchange) {
         if (step.onError() == OnError.FAIL || StepException.isFatal(failure)) {
             throw named;
         }
+        exchange.setProperty(TOLERATED, named);
         (step.onError() == OnError.SKIP ? LOG.atWarn() : LOG.atError())
                 .addKeyValue("module_type", step.type())
                 .addKeyValue("error", named.getMessage())

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds one filter's nodes to a route, each with an id and a place in the user's file. */
 public final class Wiring {
+    /** Ends the id of the node after a split, which puts the outcome together. */
+    public static final String END = "-end";
+
     private final CamelContext camel;
     private final Step step;
 
@@ -100,7 +103,7 @@ public final class Wiring {
         }
         process(
                 route,
-                suffix + "-end",
+                suffix + END,
                 context -> Iteration.of(context.exchange()).end(context));
     }
 

@@ -180,7 +180,7 @@ class ReshapingTest {
     void dedupeRemembersOnlyWhatArrived() throws Exception {
         String filters = "{type: dedupe, key: k}, " + TO_INT.formatted("skip") + ", {type: split, field: l, onEmpty: keep}";
         try (CamelContext camel = new DefaultCamelContext()) {
-            PipelineRoutes routes = new PipelineRoutes(camel, Pipelines.read(yaml(filters), Map.of()), RunSettings.ONCE);
+            PipelineRoutes routes = PipelineRoutes.of(camel, Pipelines.read(yaml(filters), Map.of()), RunSettings.ONCE);
             camel.addRoutes(routes);
             camel.start();
             try (PipelineRunner runner = routes.runner()) {
@@ -211,7 +211,7 @@ class ReshapingTest {
         String yaml = yaml("{type: dedupe, key: k}").replaceAll("output:.*", output.formatted(server.getAddress().getPort()));
         give("{'k':1} {'k':2}");
         try (CamelContext camel = new DefaultCamelContext()) {
-            PipelineRoutes routes = new PipelineRoutes(camel, Pipelines.read(yaml, Map.of()), RunSettings.ONCE);
+            PipelineRoutes routes = PipelineRoutes.of(camel, Pipelines.read(yaml, Map.of()), RunSettings.ONCE);
             camel.addRoutes(routes);
             camel.start();
             try (PipelineRunner runner = routes.runner()) {

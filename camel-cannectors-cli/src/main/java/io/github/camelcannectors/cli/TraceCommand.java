@@ -1,0 +1,60 @@
+package io.github.camelcannectors.cli;
+
+import io.github.camelcannectors.cli.host.BareCamel;
+import org.apache.camel.CamelContext;
+import io.github.camelcannectors.error.CannectorsException;
+import picocli.CommandLine.Model.CommandSpec;
+import io.github.camelcannectors.pipeline.Overrides;
+import java.nio.file.Path;
+import io.github.camelcannectors.pipeline.Pipeline;
+import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.pipeline.RunSettings;
+import io.github.camelcannectors.config.SourceFile;
+import io.github.camelcannectors.cli.terminal.Terminal;
+import io.github.camelcannectors.cli.trace.Tracer;
+import io.github.camelcannectors.config.Variables;
+
+/** Makes a dry run of a few records, and shows what each filter did to them. */
+final class TraceCommand implements Command {
+    private static final long DEFAULT_LIMIT = 5;
+
+    @Override
+    public void declare(CommandSpec spec) {
+        spec.name("trace").usageMessage().description("Shows what each filter does to a few records. Sends nothing to the output.");
+        spec.addPositional(Usage.operands("FILE", "1", "The pipeline file, in YAML or JSON."));
+        spec.addOption(Usage.option(RunCommand.INPUT, "FILE", "Read this file in place of the input."));
+        spec.addOption(Usage.option(RunCommand.LIMIT, "N", "Follow N records, not " + DEFAULT_LIMIT + "."));
+    }
+
+    @Override
+    public boolean printsLog() {
+        return false;
+    }
+
+    @Override
+    public int execute(Invocation invocation) {
+        long limit = invocation.has(RunCommand.LIMIT) ? RunCommand.limit(invocation) : DEFAULT_LIMIT;
+        Overrides overrides = new Overrides(invocation.option(RunCommand.INPUT), null, limit);
+        Terminal terminal = invocation.terminal();
+        Pipeline pipeline;
+        try {
+            pipeline = LoadedFile.read(invocation.operands().get(0), overrides).pipeline();
+        } catch (CannectorsException e) {
+            return Verdict.refuse(terminal, e);
+        }
+        terminal.hide(pipeline.secrets());
+        if (pipeline.listens()) {
+            terminal.printError("✗ An input of type " + pipeline.input().step().type() + " waits for messages; give sample records with " + RunCommand.INPUT);
+            return ExitCode.INVALID;
+        }
+        Tracer tracer = new Tracer(pipeline);
+        CamelContext camel = BareCamel.create();
+        camel.getCamelContextExtension().addInterceptStrategy(tracer);
+        Session session = new Session(invocation, camel, () -> {
+            tracer.report(terminal::print);
+            terminal.print("");
+        });
+        session.add(pipeline, new RunSettings(false, true, invocation.isVerbose(), overrides));
+        return session.run();
+    }
+}
