@@ -39,6 +39,8 @@ public final class Secrets {
             credentials.add(encoded);
             credentials.add(encoded.replace("+", "%20"));
             credentials.add(credential.replace("\\", "\\\\").replace("\"", "\\\""));
+            String sent = Json.text(credential);
+            credentials.add(sent.substring(1, sent.length() - 1));
         }
     }
 
