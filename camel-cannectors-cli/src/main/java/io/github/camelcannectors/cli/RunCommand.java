@@ -83,7 +83,8 @@ final class RunCommand implements Command {
             }
         }
         // Only now is it known which stream our own lines may take.
-        if (!invocation.has(DRY_RUN) && loaded.stream().anyMatch(file -> file.pipeline().usesStandardOutput())) {
+        if (!invocation.has(DRY_RUN)
+                && loaded.stream().anyMatch(file -> file.pipeline().usesStandardOutput())) {
             terminal.reserveOutput();
         }
         for (LoadedFile file : loaded) {
@@ -122,7 +123,8 @@ final class RunCommand implements Command {
             Pipeline pipeline = file.pipeline();
             if (pipeline.listens() && flag != null) {
                 return flag + " does not work with an input of type "
-                        + pipeline.input().step().type() + ", which runs only when a message comes (" + file.name() + ")";
+                        + pipeline.input().step().type() + ", which runs only when a message comes (" + file.name()
+                        + ")";
             }
             if (file.repeats() && !pipeline.enabled() && !invocation.has(DRY_RUN)) {
                 return "Pipeline is disabled (enabled: false)";

@@ -155,7 +155,8 @@ final class Session {
             for (Member member : members) {
                 camel.addRoutes(member.routes());
                 // Camel lets a route replace another of the same id.
-                for (RouteDefinition route : member.routes().getRouteCollection().getRoutes()) {
+                for (RouteDefinition route :
+                        member.routes().getRouteCollection().getRoutes()) {
                     if (!routeIds.add(route.getRouteId())) {
                         throw new CannectorsException("two pipelines have a route named " + route.getRouteId()
                                 + "; change the id of " + member.pipeline().id());
@@ -165,7 +166,9 @@ final class Session {
             camel.start();
         } catch (Exception e) {
             throw new CannectorsException(
-                    "Cannot start the pipeline: " + invocation.terminal().secrets().redact(reason(e)), e);
+                    "Cannot start the pipeline: "
+                            + invocation.terminal().secrets().redact(reason(e)),
+                    e);
         }
     }
 

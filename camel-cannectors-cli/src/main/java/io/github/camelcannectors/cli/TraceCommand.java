@@ -1,18 +1,14 @@
 package io.github.camelcannectors.cli;
 
 import io.github.camelcannectors.cli.host.BareCamel;
-import org.apache.camel.CamelContext;
-import io.github.camelcannectors.error.CannectorsException;
-import picocli.CommandLine.Model.CommandSpec;
-import io.github.camelcannectors.pipeline.Overrides;
-import java.nio.file.Path;
-import io.github.camelcannectors.pipeline.Pipeline;
-import io.github.camelcannectors.config.Reading;
-import io.github.camelcannectors.pipeline.RunSettings;
-import io.github.camelcannectors.config.SourceFile;
 import io.github.camelcannectors.cli.terminal.Terminal;
 import io.github.camelcannectors.cli.trace.Tracer;
-import io.github.camelcannectors.config.Variables;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.pipeline.Overrides;
+import io.github.camelcannectors.pipeline.Pipeline;
+import io.github.camelcannectors.pipeline.RunSettings;
+import org.apache.camel.CamelContext;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Makes a dry run of a few records, and shows what each filter did to them. */
 final class TraceCommand implements Command {
@@ -20,7 +16,9 @@ final class TraceCommand implements Command {
 
     @Override
     public void declare(CommandSpec spec) {
-        spec.name("trace").usageMessage().description("Shows what each filter does to a few records. Sends nothing to the output.");
+        spec.name("trace")
+                .usageMessage()
+                .description("Shows what each filter does to a few records. Sends nothing to the output.");
         spec.addPositional(Usage.operands("FILE", "1", "The pipeline file, in YAML or JSON."));
         spec.addOption(Usage.option(RunCommand.INPUT, "FILE", "Read this file in place of the input."));
         spec.addOption(Usage.option(RunCommand.LIMIT, "N", "Follow N records, not " + DEFAULT_LIMIT + "."));
@@ -44,7 +42,8 @@ final class TraceCommand implements Command {
         }
         terminal.hide(pipeline.secrets());
         if (pipeline.listens()) {
-            terminal.printError("✗ An input of type " + pipeline.input().step().type() + " waits for messages; give sample records with " + RunCommand.INPUT);
+            terminal.printError("✗ An input of type " + pipeline.input().step().type()
+                    + " waits for messages; give sample records with " + RunCommand.INPUT);
             return ExitCode.INVALID;
         }
         Tracer tracer = new Tracer(pipeline);

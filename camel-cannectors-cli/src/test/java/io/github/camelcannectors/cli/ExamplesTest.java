@@ -1,23 +1,25 @@
 package io.github.camelcannectors.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the commands at the top of each example, in a copy of the examples, and compares what they print. */
 class ExamplesTest {
     private static final Path EXAMPLES = Path.of("examples/pipelines");
     private static final Path ROOT = Path.of("..");
     private static final String PROMPT = "#   $ ";
-    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
     private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
     private static final List<String> COMMAND =
             List.of(JAVA, QUICK_START, "-cp", System.getProperty("java.class.path"), Main.class.getName());
@@ -62,7 +64,8 @@ class ExamplesTest {
 
     @Test
     void theFirstExamplePrintsThreeOrders() throws IOException, InterruptedException {
-        assertThat(run("./cannectors run examples/pipelines/orders.cannectors.yaml").lines())
+        assertThat(run("./cannectors run examples/pipelines/orders.cannectors.yaml")
+                        .lines())
                 .hasSize(3)
                 .allMatch(order -> order.contains("\"queue\":"));
     }

@@ -1,12 +1,13 @@
 package io.github.camelcannectors.cli;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TraceCommandTest {
     @TempDir
@@ -46,7 +47,8 @@ class TraceCommandTest {
                 - {type: condition, expression: big, then: [{type: remove, target: big}]}
                 """;
 
-        assertThat(story(filters, "{'big':true,'lines':[{'n':0},{'n':1}]}\n{'big':false}")).contains("""
+        assertThat(story(filters, "{'big':true,'lines':[{'n':0},{'n':1}]}\n{'big':false}"))
+                .contains("""
                 record 1 (sample.jsonl:1): {'big':true,'lines':[{'n':0},{'n':1}]}
                   filters[0] (loop), line 3
                     lines[0]: {'n':0}
@@ -96,7 +98,8 @@ class TraceCommandTest {
 
         Result result = trace(filters, "{'n':'x'} {'n':1}");
 
-        assertThat(result.out()).contains("(condition), line 3\n    ✗ skipped: ", "✗ failed: the field \"n\" is not an array");
+        assertThat(result.out())
+                .contains("(condition), line 3\n    ✗ skipped: ", "✗ failed: the field \"n\" is not an array");
         assertThat(result.exitCode()).isEqualTo(3);
     }
 
@@ -104,7 +107,9 @@ class TraceCommandTest {
     void followsFiveRecordsAndMasksSecrets() throws IOException {
         String filters = "- {type: set, target: token, value: '" + "x".repeat(393) + " open<\"sesame'}\n";
 
-        assertThat(story(filters, "{}".repeat(9))).contains("record 5 ", "x [REDA").doesNotContain("record 6 ", "open");
+        assertThat(story(filters, "{}".repeat(9)))
+                .contains("record 5 ", "x [REDA")
+                .doesNotContain("record 6 ", "open");
     }
 
     @Test

@@ -1,10 +1,8 @@
 package io.github.camelcannectors.chain;
 
-import java.util.function.Function;
-import io.github.camelcannectors.filter.HoldingFilter;
-
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.filter.Batch;
+import io.github.camelcannectors.filter.HoldingFilter;
 import io.github.camelcannectors.filter.Origin;
 import io.github.camelcannectors.filter.StepException;
 import java.util.ArrayDeque;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;

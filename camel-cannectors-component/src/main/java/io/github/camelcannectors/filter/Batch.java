@@ -1,12 +1,11 @@
 package io.github.camelcannectors.filter;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.value.Secrets;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.github.camelcannectors.filter;
 
-import java.util.function.BiConsumer;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A top-level filter that takes records out of its route, and later lets others go on. It needs {@link Trait#ORDERED}. */

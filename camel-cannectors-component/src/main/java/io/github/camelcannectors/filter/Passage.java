@@ -1,9 +1,8 @@
 package io.github.camelcannectors.filter;
 
-import org.jspecify.annotations.Nullable;
-
 import io.github.camelcannectors.error.FatalException;
 import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record's way through one route of the chain. It travels as an exchange property.

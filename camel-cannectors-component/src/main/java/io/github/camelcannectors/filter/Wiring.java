@@ -101,10 +101,7 @@ public final class Wiring {
         if (split.getOutputs().isEmpty()) {
             process(split, suffix + "-empty", context -> {});
         }
-        process(
-                route,
-                suffix + END,
-                context -> Iteration.of(context.exchange()).end(context));
+        process(route, suffix + END, context -> Iteration.of(context.exchange()).end(context));
     }
 
     private void addCaught(ProcessorDefinition<?> route, Filter filter, Step catcher) {

@@ -1,16 +1,15 @@
 package io.github.camelcannectors.value;
 
-import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.util.List;
-import java.io.Reader;
-import java.nio.charset.StandardCharsets;
-
 import java.io.PushbackInputStream;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
 
 /** Decodes the files that people save. */
 public final class TextFiles {

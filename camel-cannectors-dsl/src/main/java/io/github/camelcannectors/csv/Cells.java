@@ -1,13 +1,13 @@
 package io.github.camelcannectors.csv;
 
 import io.github.camelcannectors.value.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Values as the text of cells. */
 public final class Cells {

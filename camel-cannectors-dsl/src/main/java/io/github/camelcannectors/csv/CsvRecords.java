@@ -1,20 +1,19 @@
 package io.github.camelcannectors.csv;
 
-import java.util.ArrayList;
+import io.github.camelcannectors.csv.Rows.Row;
 import io.github.camelcannectors.error.CannectorsException;
-import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.TextFiles;
 import io.github.camelcannectors.value.Values;
-
-import io.github.camelcannectors.csv.Rows.Row;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table as records of text. Where a row could be misread, it stops and names the key that settles it. */
 public final class CsvRecords {
@@ -58,7 +57,10 @@ public final class CsvRecords {
             // Records compare their keys by identity first.
             String name = Text.trim(cell).intern();
             if (!name.isEmpty() && !seen.add(name)) {
-                throw fault(header, "two columns are named " + Text.quote(name) + "; rename one, or list all names under \"columns\"");
+                throw fault(
+                        header,
+                        "two columns are named " + Text.quote(name)
+                                + "; rename one, or list all names under \"columns\"");
             }
             found.add(name);
         }

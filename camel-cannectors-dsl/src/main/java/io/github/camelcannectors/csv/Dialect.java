@@ -1,8 +1,8 @@
 package io.github.camelcannectors.csv;
 
-import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.CannectorsException;
 
 /**
  * How a line divides into cells.

@@ -1,19 +1,18 @@
 package io.github.camelcannectors.csv;
 
-import java.util.ArrayList;
+import io.github.camelcannectors.csv.Rows.Row;
 import io.github.camelcannectors.error.CannectorsException;
-import java.util.stream.Collectors;
+import io.github.camelcannectors.value.TextFiles;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.io.Reader;
-import io.github.camelcannectors.value.TextFiles;
-
-import io.github.camelcannectors.csv.Rows.Row;
-import java.io.BufferedReader;
-import java.io.StringReader;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The first lines of a table, which show its dialect and whether something stands above its header. */
 final class Opening {
@@ -154,7 +153,10 @@ final class Opening {
         List<Row> rows = sampleRows(delimiter);
         List<String> names = rows.isEmpty()
                 ? List.of()
-                : rows.get(0).cells().stream().skip(1).filter(name -> !name.isEmpty()).toList();
+                : rows.get(0).cells().stream()
+                        .skip(1)
+                        .filter(name -> !name.isEmpty())
+                        .toList();
         return !names.isEmpty() && names.stream().allMatch(name -> name.startsWith(" "));
     }
 

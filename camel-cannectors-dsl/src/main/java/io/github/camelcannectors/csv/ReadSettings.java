@@ -1,15 +1,14 @@
 package io.github.camelcannectors.csv;
 
-import io.github.camelcannectors.error.CannectorsException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
-import java.nio.charset.StandardCharsets;
-
+import io.github.camelcannectors.error.CannectorsException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What a file input says about its table. Where a setting is null, the file shows it. */
 public record ReadSettings(
@@ -35,8 +34,8 @@ public record ReadSettings(
             "columns",
             Shapes.<String>listOf(Shapes.text().nonEmpty()).nonEmpty().unique(),
             "CSV: the names of all columns, in place of those in the header.");
-    private static final Option<Boolean> QUOTES =
-            Option.withDefault("quotes", Shapes.bool(), true, "CSV: `false` reads a double quote as any other character.");
+    private static final Option<Boolean> QUOTES = Option.withDefault(
+            "quotes", Shapes.bool(), true, "CSV: `false` reads a double quote as any other character.");
     private static final Option<Boolean> TRIM = Option.optional(
             "trim",
             Shapes.bool(),

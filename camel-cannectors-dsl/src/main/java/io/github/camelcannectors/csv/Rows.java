@@ -1,21 +1,20 @@
 package io.github.camelcannectors.csv;
 
-import java.util.ArrayList;
-import io.github.camelcannectors.error.CannectorsException;
-import java.io.IOException;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.Reader;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import io.github.camelcannectors.value.TextFiles;
-
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.TextFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a table that hold something. The caller closes the text. */
 public final class Rows {

@@ -1,24 +1,23 @@
 package io.github.camelcannectors.input;
 
 import io.github.camelcannectors.error.CannectorsException;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import io.github.camelcannectors.value.Text;
-import java.io.UncheckedIOException;
-
-import java.nio.file.FileVisitOption;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a path names: itself, or those that it matches as a glob. */
 final class FileSet {
@@ -55,7 +54,10 @@ final class FileSet {
         if (!wildcard.find()) {
             return List.of();
         }
-        int start = 1 + Math.max(path.lastIndexOf('/', wildcard.start()), path.lastIndexOf(File.separatorChar, wildcard.start()));
+        int start = 1
+                + Math.max(
+                        path.lastIndexOf('/', wildcard.start()),
+                        path.lastIndexOf(File.separatorChar, wildcard.start()));
         Path base = directory.resolve(path.substring(0, start));
         return Files.isDirectory(base) ? matches(base, path.substring(start)) : List.of();
     }
@@ -72,7 +74,8 @@ final class FileSet {
         // As in a shell, **/ also stands for no folder at all, and a hidden file needs its dot in the glob.
         PathMatcher matcher = base.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
         boolean hidden = glob.startsWith(".") || glob.contains("/.");
-        int depth = glob.contains("**") ? Integer.MAX_VALUE : Text.split(glob, "/").size();
+        int depth =
+                glob.contains("**") ? Integer.MAX_VALUE : Text.split(glob, "/").size();
         try (Stream<Path> all = Files.walk(base, depth, FileVisitOption.FOLLOW_LINKS)) {
             return all.filter(file -> matcher.matches(base.relativize(file)))
                     .filter(file -> hidden || !isHidden(base.relativize(file)))

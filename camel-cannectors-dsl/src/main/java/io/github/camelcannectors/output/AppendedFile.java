@@ -1,13 +1,12 @@
 package io.github.camelcannectors.output;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.io.IOException;
 import io.github.camelcannectors.state.LockedFile;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
+import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file to whose end one run at a time adds all its records, or none.

@@ -1,33 +1,32 @@
 package io.github.camelcannectors.output;
 
-import java.util.ArrayList;
-import io.github.camelcannectors.value.BinaryCodec;
-import io.github.camelcannectors.csv.Cells;
-import java.util.Collections;
-import io.github.camelcannectors.run.FileFormat;
-import java.nio.file.Files;
-import io.github.camelcannectors.filter.Filters;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import io.github.camelcannectors.chain.Spool;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
-import java.io.Reader;
-import io.github.camelcannectors.csv.Rows;
-import java.util.Set;
 import io.github.camelcannectors.config.Shapes;
-import io.github.camelcannectors.chain.Spool;
-import java.nio.charset.StandardCharsets;
+import io.github.camelcannectors.csv.Cells;
+import io.github.camelcannectors.csv.Dialect;
+import io.github.camelcannectors.csv.Rows;
+import io.github.camelcannectors.csv.Rows.Row;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.run.FileFormat;
+import io.github.camelcannectors.value.BinaryCodec;
 import io.github.camelcannectors.value.TextFiles;
 import io.github.camelcannectors.value.Values;
-
-import io.github.camelcannectors.csv.Dialect;
-import io.github.camelcannectors.csv.Rows.Row;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays records out as a table. The header needs every record, so they are spooled first.
@@ -37,7 +36,9 @@ import io.github.camelcannectors.csv.Rows.Row;
 record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, boolean byteOrderMark)
         implements FileLayout {
     private static final Option<Character> DELIMITER = Option.optional(
-            "delimiter", Dialect.DELIMITER, "CSV: the character between cells. By default a comma, or a tab for `tsv`.");
+            "delimiter",
+            Dialect.DELIMITER,
+            "CSV: the character between cells. By default a comma, or a tab for `tsv`.");
     private static final Option<List<String>> COLUMNS = Option.withDefault(
             "columns",
             Shapes.<String>listOf(Shapes.text().nonEmpty()).nonEmpty().unique(),
@@ -117,8 +118,8 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
         }
         for (char other : Dialect.COMMON_DELIMITERS.toCharArray()) {
             if (header.width() == 1 && header.cells().get(0).indexOf(other) >= 0) {
-                throw new IOException(
-                        "its header is not divided by " + Dialect.spell(delimiter) + "; set delimiter: " + Dialect.spell(other));
+                throw new IOException("its header is not divided by " + Dialect.spell(delimiter) + "; set delimiter: "
+                        + Dialect.spell(other));
             }
         }
         return header.cells();

@@ -1,10 +1,10 @@
 package io.github.camelcannectors.output;
 
-import java.util.function.Function;
+import io.github.camelcannectors.chain.Spool;
 import java.io.IOException;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.chain.Spool;
 
 /** How the records of a run become a file, or the end of one. */
 interface FileLayout {

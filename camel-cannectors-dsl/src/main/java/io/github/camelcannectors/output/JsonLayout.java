@@ -1,11 +1,11 @@
 package io.github.camelcannectors.output;
 
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.github.camelcannectors.chain.Spool;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Lays records out as a JSON list or as JSON Lines, one record a line. */
 record JsonLayout(boolean list) implements FileLayout {

@@ -1,30 +1,29 @@
 package io.github.camelcannectors.input;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.camelcannectors.value.Json;
-import java.util.List;
-import java.util.Map;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.camelcannectors.pipeline.Pipelines;
-import io.github.camelcannectors.run.RunResult;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.github.camelcannectors.pipeline.Pipelines;
+import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.value.Json;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileInputTest {
     private static final String CLEAN = "zip,town\n00420,Liège\n7,\"Ay, Marne\"\n";

@@ -1,28 +1,28 @@
 package io.github.camelcannectors.output;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.concurrent.ExecutorService;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import io.github.camelcannectors.pipeline.Overrides;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.camelcannectors.pipeline.Pipelines;
-import io.github.camelcannectors.run.RunResult;
-import io.github.camelcannectors.pipeline.RunSettings;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelcannectors.pipeline.Overrides;
+import io.github.camelcannectors.pipeline.Pipelines;
+import io.github.camelcannectors.pipeline.RunSettings;
+import io.github.camelcannectors.run.RunResult;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileOutputTest {
     @TempDir
@@ -47,14 +47,14 @@ class FileOutputTest {
     void columnsComeAsFieldsFirstAppearHoweverLate() throws IOException {
         String table = write("{`z`:1,`a`:null}\n".repeat(50_000) + "{`m`:{`k`:[1,`<`]},`z`:true}", "out.csv", "");
 
-        assertThat(table).startsWith("z,a,m\n1,,\n").endsWith("1,,\ntrue,,`{``k``:[1,``<``]}`\n").hasLineCount(50_002);
+        assertThat(table)
+                .startsWith("z,a,m\n1,,\n")
+                .endsWith("1,,\ntrue,,`{``k``:[1,``<``]}`\n")
+                .hasLineCount(50_002);
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
                     `=1+1`       # '=1+1
                     `@SUM(A1)`   # '@SUM(A1)
                     `-2+A1`      # '-2+A1
@@ -129,7 +129,9 @@ class FileOutputTest {
         List<Callable<RunResult>> runs = new ArrayList<>();
         for (int index = 0; index < 4; index++) {
             String input = "in" + index + ".jsonl";
-            Files.writeString(folder.resolve(input), "{\"run\":\"%d\",\"only%1$d\":1}\n".formatted(index).repeat(5000));
+            Files.writeString(
+                    folder.resolve(input),
+                    "{\"run\":\"%d\",\"only%1$d\":1}\n".formatted(index).repeat(5000));
             runs.add(() -> run(input, output, "append: true"));
         }
         ExecutorService threads = Executors.newFixedThreadPool(runs.size());
@@ -196,7 +198,9 @@ class FileOutputTest {
     void aReplayKeepsWhatAWebhookHasGathered() throws IOException {
         write("{`a`:1}", "out.jsonl", "");
 
-        replay("name: hook\ninput: {type: webhook, path: /in}\noutput: {type: file, path: \"${DIR}/out.jsonl\"}", "in.jsonl");
+        replay(
+                "name: hook\ninput: {type: webhook, path: /in}\noutput: {type: file, path: \"${DIR}/out.jsonl\"}",
+                "in.jsonl");
 
         assertThat(folder.resolve("out.jsonl")).content().hasLineCount(2);
     }
@@ -204,6 +208,8 @@ class FileOutputTest {
     private void replay(String yaml, String input) {
         Overrides overrides = new Overrides(folder.resolve(input).toString(), null, Overrides.NO_LIMIT);
         RunSettings settings = new RunSettings(false, false, false, overrides);
-        assertThat(Pipelines.run(yaml, Map.of("DIR", folder.toString()), settings).failure()).isNull();
+        assertThat(Pipelines.run(yaml, Map.of("DIR", folder.toString()), settings)
+                        .failure())
+                .isNull();
     }
 }

@@ -1,28 +1,29 @@
 package io.github.camelcannectors.pipeline;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.camel.CamelContext;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.camel.impl.DefaultCamelContext;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.sun.net.httpserver.HttpServer;
+import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.run.Tally;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.apache.camel.builder.RouteBuilder;
-import io.github.camelcannectors.run.RunResult;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.github.camelcannectors.run.Tally;
-import org.junit.jupiter.api.io.TempDir;
+import org.apache.camel.CamelContext;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Records are JSON in which ' stands for ". */
 class ReshapingTest {
@@ -51,7 +52,10 @@ class ReshapingTest {
     }
 
     private List<String> output() throws IOException {
-        return Files.readString(folder.resolve("out.jsonl")).replace('"', '\'').lines().toList();
+        return Files.readString(folder.resolve("out.jsonl"))
+                .replace('"', '\'')
+                .lines()
+                .toList();
     }
 
     private List<String> results(String filters, String records) throws IOException {
@@ -69,10 +73,7 @@ class ReshapingTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
                     {type: split, field: l} | {'l':[]} {} {'l':null} {'l':[{'a':1}]} | {'a':1}
                     {type: split, field: l, onEmpty: keep} | {'l':[]} {} | {'l':[]} {}
                     {type: split, field: l, onEmpty: fail, onError: skip} | {'l':[]} {'l':7} {'l':[{},1]} {'l':[{}]} | {}
@@ -100,9 +101,7 @@ class ReshapingTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     {type: loop, field: l, itemName: i, filters: [{type: split, field: i}]} | inside a loop
                     {type: loop, field: l, itemName: i, filters: [{type: dedupe, key: i}]} | inside a loop
                     {type: condition, expression: a, then: [{type: aggregate}]} | only at the top level
@@ -119,7 +118,8 @@ class ReshapingTest {
     void splitsInOrder() throws IOException {
         String list = "{'l':[" + numbered(19, "%d,") + "19]}";
 
-        assertThat(String.join("", results("{type: split, field: l, itemKey: n}", list))).isEqualTo(numbered(20, "{'n':%d}"));
+        assertThat(String.join("", results("{type: split, field: l, itemKey: n}", list)))
+                .isEqualTo(numbered(20, "{'n':%d}"));
     }
 
     @Test
@@ -128,7 +128,9 @@ class ReshapingTest {
                 .singleElement()
                 .asString()
                 .contains("'category':'validation'", "l[1] is a number", "'l':[{},2]");
-        assertThat(results("{type: aggregate, onError: log, compute: [{op: sum, field: n, target: s}]}", "{'n':2} {'n':'x'}"))
+        assertThat(results(
+                        "{type: aggregate, onError: log, compute: [{op: sum, field: n, target: s}]}",
+                        "{'n':2} {'n':'x'}"))
                 .singleElement()
                 .asString()
                 .contains("'module':'aggregate','recordIndex':1", "'items':[{'n':2},{'n':'x'}],'s':2");
@@ -139,7 +141,8 @@ class ReshapingTest {
         String counted = "{type: aggregate, %s compute: [{op: count, target: c}]}, {type: remove, target: items}";
 
         assertThat(results(counted.formatted(""), "{}".repeat(500))).containsExactly("{'c':500}");
-        assertThat(results(counted.formatted("maxSize: 100,"), "{}".repeat(250))).containsExactly("{'c':100}", "{'c':100}", "{'c':50}");
+        assertThat(results(counted.formatted("maxSize: 100,"), "{}".repeat(250)))
+                .containsExactly("{'c':100}", "{'c':100}", "{'c':50}");
         assertThat(results(counted.formatted(""), "")).isEmpty();
     }
 
@@ -148,12 +151,15 @@ class ReshapingTest {
         String filter = "{type: aggregate, maxRecords: 2, onError: skip}";
 
         assertThat(run(filter, "{}{}").failure()).isNull();
-        assertThat(run(filter, "{}{}{}").failure()).hasMessageContaining("on record 3").hasMessageContaining("maxRecords");
+        assertThat(run(filter, "{}{}{}").failure())
+                .hasMessageContaining("on record 3")
+                .hasMessageContaining("maxRecords");
     }
 
     @Test
     void membersShareTheFateOfTheirGroup() throws IOException {
-        RunResult result = run("{type: aggregate, groupBy: [n]}, " + TO_INT.formatted("skip"), "{'n':'x'} {'n':1} {'n':'x'}");
+        RunResult result =
+                run("{type: aggregate, groupBy: [n]}, " + TO_INT.formatted("skip"), "{'n':'x'} {'n':1} {'n':'x'}");
 
         assertThat(IntStream.range(0, 3).filter(result.ledger()::isLost)).containsExactly(0, 2);
     }
@@ -163,7 +169,9 @@ class ReshapingTest {
         give("{'l':[{},{},{}]}");
 
         RunResult result = Pipelines.run(
-                yaml("{type: split, field: l}, {type: aggregate, maxSize: 2}"), Map.of(), new RunSettings(false, true, false));
+                yaml("{type: split, field: l}, {type: aggregate, maxSize: 2}"),
+                Map.of(),
+                new RunSettings(false, true, false));
 
         assertThat(result.processed()).isEqualTo(2);
     }
@@ -172,13 +180,18 @@ class ReshapingTest {
     void dedupeKeepsTheFirstOfManyAndTellsLongKeysApart() throws IOException {
         String record = "{'k':'" + "x".repeat(100) + "%d','n':";
 
-        assertThat(String.join("", results("{type: dedupe, key: k}", numbered(3000, record + "1}") + numbered(3000, record + "2}"))))
+        assertThat(String.join(
+                        "",
+                        results(
+                                "{type: dedupe, key: k}",
+                                numbered(3000, record + "1}") + numbered(3000, record + "2}"))))
                 .isEqualTo(numbered(3000, record + "1}"));
     }
 
     @Test
     void dedupeRemembersOnlyWhatArrived() throws Exception {
-        String filters = "{type: dedupe, key: k}, " + TO_INT.formatted("skip") + ", {type: split, field: l, onEmpty: keep}";
+        String filters =
+                "{type: dedupe, key: k}, " + TO_INT.formatted("skip") + ", {type: split, field: l, onEmpty: keep}";
         try (CamelContext camel = new DefaultCamelContext()) {
             PipelineRoutes routes = PipelineRoutes.of(camel, Pipelines.read(yaml(filters), Map.of()), RunSettings.ONCE);
             camel.addRoutes(routes);
@@ -207,8 +220,10 @@ class ReshapingTest {
             request.close();
         });
         server.start();
-        String output = "output: {type: httpRequest, endpoint: 'http://127.0.0.1:%d/{{ record.k }}', method: POST, requestMode: single, onError: skip, retry: {maxAttempts: 0}}";
-        String yaml = yaml("{type: dedupe, key: k}").replaceAll("output:.*", output.formatted(server.getAddress().getPort()));
+        String output =
+                "output: {type: httpRequest, endpoint: 'http://127.0.0.1:%d/{{ record.k }}', method: POST, requestMode: single, onError: skip, retry: {maxAttempts: 0}}";
+        String yaml = yaml("{type: dedupe, key: k}")
+                .replaceAll("output:.*", output.formatted(server.getAddress().getPort()));
         give("{'k':1} {'k':2}");
         try (CamelContext camel = new DefaultCamelContext()) {
             PipelineRoutes routes = PipelineRoutes.of(camel, Pipelines.read(yaml, Map.of()), RunSettings.ONCE);

@@ -1,15 +1,18 @@
 package io.github.camelcannectors.cli.diff;
 
-import java.util.ArrayList;
 import io.github.camelcannectors.value.Json;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.BiPredicate;
-
 /** One place where two values differ. The side that lacks the place is null. */
-public record Difference(Kind kind, String path, @Nullable Object before, @Nullable Object after) {
+public record Difference(
+        Kind kind,
+        String path,
+        @Nullable Object before,
+        @Nullable Object after) {
     /** What became of the place. */
     public enum Kind {
         REMOVED,
@@ -24,7 +27,10 @@ public record Difference(Kind kind, String path, @Nullable Object before, @Nulla
      * @param same decides for all other values
      */
     public static List<Difference> between(
-            String root, @Nullable Object before, @Nullable Object after, BiPredicate<@Nullable Object, @Nullable Object> same) {
+            String root,
+            @Nullable Object before,
+            @Nullable Object after,
+            BiPredicate<@Nullable Object, @Nullable Object> same) {
         Comparison comparison = new Comparison(same, new ArrayList<>());
         comparison.compare(root, before, after);
         return comparison.found();

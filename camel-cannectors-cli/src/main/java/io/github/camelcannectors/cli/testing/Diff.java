@@ -1,13 +1,11 @@
 package io.github.camelcannectors.cli.testing;
 
 import io.github.camelcannectors.cli.diff.Difference;
-
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two values as JSON, and lists the places where they differ. */

@@ -1,29 +1,28 @@
 package io.github.camelcannectors.cli.trace;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import io.github.camelcannectors.config.Configured;
-import java.util.function.Consumer;
-import java.util.Deque;
-import io.github.camelcannectors.pipeline.Destination;
-import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.config.OnError;
+import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.Filters;
-import java.util.HashMap;
 import io.github.camelcannectors.filter.HoldingFilter;
 import io.github.camelcannectors.filter.Ledger;
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.filter.Wiring;
+import io.github.camelcannectors.pipeline.Destination;
+import io.github.camelcannectors.pipeline.Pipeline;
+import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.value.Text;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.config.OnError;
-import io.github.camelcannectors.filter.Origin;
-import io.github.camelcannectors.pipeline.Pipeline;
-import io.github.camelcannectors.config.Step;
-import io.github.camelcannectors.value.Text;
-import io.github.camelcannectors.filter.Wiring;
-
+import java.util.function.Consumer;
 import org.apache.camel.model.ChoiceDefinition;
 import org.apache.camel.model.FilterDefinition;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the visits of a record into the words of the pipeline file. */
 final class Narrator {
@@ -55,7 +54,8 @@ final class Narrator {
             Configured<Filter> filter = filters.get(id);
             if (filter != null) {
                 tell(visit, filter, indent);
-            } else if (id.endsWith(Wiring.END) && filters.containsKey(id.substring(0, id.length() - Wiring.END.length()))) {
+            } else if (id.endsWith(Wiring.END)
+                    && filters.containsKey(id.substring(0, id.length() - Wiring.END.length()))) {
                 tellEnd(visit, indent + "  ");
             } else {
                 tell(visit.inner(), indent);
@@ -64,7 +64,8 @@ final class Narrator {
     }
 
     private void tell(Visit visit, Configured<Filter> filter, String indent) {
-        String heading = indent + filter.step().label() + ", line " + filter.step().span().line() + part(visit);
+        String heading = indent + filter.step().label() + ", line "
+                + filter.step().span().line() + part(visit);
         String inner = indent + "  ";
         if (visit.node() instanceof ChoiceDefinition || visit.node() instanceof FilterDefinition) {
             boolean failed = visit.failure() != null && visit.inner().isEmpty();
@@ -84,7 +85,9 @@ final class Narrator {
     private void tellOutcome(Visit visit, Configured<Filter> filter, String heading, String indent) {
         List<String> details = new ArrayList<>();
         String outcome = "";
-        boolean held = visit.stopped() && filter.module() instanceof HoldingFilter && (visit.failure() == null || filter.step().onError() == OnError.LOG);
+        boolean held = visit.stopped()
+                && filter.module() instanceof HoldingFilter
+                && (visit.failure() == null || filter.step().onError() == OnError.LOG);
         if (held) {
             outcome = ": joins a group";
         } else if (visit.stopped() && visit.failure() == null) {
@@ -116,7 +119,8 @@ final class Narrator {
         for (Visit visit : visits) {
             Map<String, @Nullable Object> scope = visit.before();
             if (scope != null && visit.node().equals(visits.get(0).node())) {
-                lines.accept(indent + setting(loop, "field") + "[" + index++ + "]: " + wording.value(scope.get(itemName)));
+                lines.accept(
+                        indent + setting(loop, "field") + "[" + index++ + "]: " + wording.value(scope.get(itemName)));
             }
             tell(List.of(visit), indent + "  ");
         }

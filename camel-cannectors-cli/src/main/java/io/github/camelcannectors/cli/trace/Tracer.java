@@ -1,24 +1,23 @@
 package io.github.camelcannectors.cli.trace;
 
-import java.util.ArrayList;
-import org.apache.camel.CamelContext;
-import java.util.Collections;
-import java.util.function.Consumer;
-import org.apache.camel.Exchange;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
-import org.jspecify.annotations.Nullable;
 import io.github.camelcannectors.filter.Origin;
 import io.github.camelcannectors.filter.Parts;
 import io.github.camelcannectors.filter.Passage;
-import io.github.camelcannectors.pipeline.Pipeline;
-import org.apache.camel.Processor;
 import io.github.camelcannectors.filter.RecordContext;
+import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.value.Values;
-
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
 import org.apache.camel.NamedNode;
+import org.apache.camel.Processor;
 import org.apache.camel.spi.InterceptStrategy;
+import org.jspecify.annotations.Nullable;
 
 /** Stands before every node of a context's routes, and notes what passes. */
 public final class Tracer implements InterceptStrategy {
@@ -69,7 +68,8 @@ public final class Tracer implements InterceptStrategy {
                 own.visits());
         Journey outer = enclosing instanceof Journey journey
                 ? journey
-                : journeys.computeIfAbsent(origin.index(), index -> new Journey(origin, Collections.synchronizedList(new ArrayList<>())));
+                : journeys.computeIfAbsent(
+                        origin.index(), index -> new Journey(origin, Collections.synchronizedList(new ArrayList<>())));
         outer.visits().add(visit);
     }
 

@@ -1,15 +1,15 @@
 package io.github.camelcannectors.cli.trace;
 
 import io.github.camelcannectors.cli.diff.Difference;
+import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Secrets;
+import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.value.Secrets;
-import io.github.camelcannectors.filter.StepException;
-import io.github.camelcannectors.value.Text;
-import io.github.camelcannectors.value.Values;
 
 /** Values, changes and failures as single lines, without the pipeline's secrets. */
 record Wording(Secrets secrets) {

@@ -1,29 +1,29 @@
 package io.github.camelcannectors.filter.reshape;
 
-import java.util.ArrayList;
-import io.github.camelcannectors.filter.Batch;
-import java.util.function.BiConsumer;
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.filter.Batch;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.HoldingFilter;
-import io.github.camelcannectors.config.Keys;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.config.ObjectShape;
-import java.util.Objects;
-import io.github.camelcannectors.config.Option;
-import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.filter.Origin;
-import org.apache.camel.model.ProcessorDefinition;
 import io.github.camelcannectors.filter.RecordContext;
-import java.util.Set;
-import io.github.camelcannectors.config.Shapes;
-import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.filter.Trait;
 import io.github.camelcannectors.filter.Wiring;
+import io.github.camelcannectors.value.FieldPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.camel.model.ProcessorDefinition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers records into groups: an Aggregator. Camel's own would send each group on from another thread, outside the
@@ -44,7 +44,10 @@ record AggregateFilter(
     }
 
     private static final Option<List<FieldPath>> GROUP_BY = Option.withDefault(
-            "groupBy", Shapes.listOf(Reshaping.TARGET), List.of(), "The paths whose values members share. By default there is one group.");
+            "groupBy",
+            Shapes.listOf(Reshaping.TARGET),
+            List.of(),
+            "The paths whose values members share. By default there is one group.");
     private static final Option<String> TARGET =
             Option.withDefault("target", Reshaping.KEY, "items", "The key of the list of members.");
     private static final Option<List<Computation>> COMPUTE =
@@ -58,8 +61,9 @@ record AggregateFilter(
             Shapes.choice(OnOverflow.class),
             OnOverflow.FAIL,
             "Whether one member more fails the run, or lets the oldest open group leave.");
-    private static final ObjectShape<AggregateFilter> SHAPE =
-            Keys.of(GROUP_BY, TARGET, COMPUTE, MAX_SIZE, MAX_RECORDS, ON_OVERFLOW).to(AggregateFilter::of);
+    private static final ObjectShape<AggregateFilter> SHAPE = Keys.of(
+                    GROUP_BY, TARGET, COMPUTE, MAX_SIZE, MAX_RECORDS, ON_OVERFLOW)
+            .to(AggregateFilter::of);
 
     /** Declares {@code type: aggregate}. */
     public static final class Type implements FilterType {
@@ -101,7 +105,9 @@ record AggregateFilter(
         for (Computation computation : options.get(COMPUTE)) {
             List<Object> steps = computation.target().steps();
             if (taken.stream().anyMatch(other -> overlap(steps, other))) {
-                options.fault(COMPUTE, "the target \"" + computation.target() + "\" would overwrite another field of the group");
+                options.fault(
+                        COMPUTE,
+                        "the target \"" + computation.target() + "\" would overwrite another field of the group");
             }
             taken.add(steps);
         }

@@ -1,19 +1,19 @@
 package io.github.camelcannectors.filter.reshape;
 
-import java.math.BigDecimal;
-import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.FieldPath;
 import io.github.camelcannectors.config.Keys;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.config.ObjectShape;
-import java.util.Objects;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A figure that an aggregate works out over the members of each group. */
 record Computation(Op op, @Nullable FieldPath field, FieldPath target) {
@@ -43,8 +43,9 @@ record Computation(Op op, @Nullable FieldPath field, FieldPath target) {
         if (op == Op.COUNT || value == null || isNumber(value)) {
             return null;
         }
-        return new CannectorsException(Text.lower(op.name()) + " needs numbers, but \"" + field + "\" is " + Values.kind(value)
-                + (value instanceof String ? "; convert it first, with toFloat in a mapping" : ""));
+        return new CannectorsException(
+                Text.lower(op.name()) + " needs numbers, but \"" + field + "\" is " + Values.kind(value)
+                        + (value instanceof String ? "; convert it first, with toFloat in a mapping" : ""));
     }
 
     @Nullable
@@ -56,7 +57,9 @@ record Computation(Op op, @Nullable FieldPath field, FieldPath target) {
             count += value == null ? 0 : 1;
             if (op != Op.COUNT && value instanceof Number number && isNumber(number)) {
                 BigDecimal next = Numbers.toBigDecimal(number);
-                figure = figure == null ? next : op == Op.SUM ? figure.add(next) : op == Op.MIN ? figure.min(next) : figure.max(next);
+                figure = figure == null
+                        ? next
+                        : op == Op.SUM ? figure.add(next) : op == Op.MIN ? figure.min(next) : figure.max(next);
             }
         }
         return switch (op) {

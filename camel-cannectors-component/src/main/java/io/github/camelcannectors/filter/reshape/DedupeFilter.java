@@ -1,34 +1,30 @@
 package io.github.camelcannectors.filter.reshape;
 
-import io.github.camelcannectors.value.Digests;
-import java.nio.charset.StandardCharsets;
-
-import io.github.camelcannectors.error.CannectorsException;
-import java.time.Duration;
-import io.github.camelcannectors.time.Durations;
-import org.apache.camel.Exchange;
-import org.apache.camel.support.ExpressionAdapter;
-import io.github.camelcannectors.value.FieldPath;
-import io.github.camelcannectors.filter.Filter;
-import io.github.camelcannectors.filter.FilterType;
-import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.config.Keys;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
-import org.apache.camel.model.ProcessorDefinition;
-import io.github.camelcannectors.filter.RecordContext;
-import java.util.Set;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.FilterType;
+import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.Trait;
 import io.github.camelcannectors.filter.Wiring;
-
+import io.github.camelcannectors.time.Durations;
+import io.github.camelcannectors.value.Digests;
+import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.value.Json;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.apache.camel.Exchange;
 import org.apache.camel.model.IdempotentConsumerDefinition;
-import java.util.HexFormat;
-import java.security.MessageDigest;
+import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.support.ExpressionAdapter;
+import org.jspecify.annotations.Nullable;
 
 /** Drops a record whose key has passed lately: an Idempotent Consumer. */
 record DedupeFilter(Step step, List<FieldPath> key, SeenKeys seen) implements Filter {
@@ -37,7 +33,9 @@ record DedupeFilter(Step step, List<FieldPath> key, SeenKeys seen) implements Fi
 
     private static final Option<List<FieldPath>> KEY = Option.required(
             "key",
-            Reshaping.PATH.map(List::of).or(Shapes.<FieldPath>listOf(Reshaping.PATH).nonEmpty()),
+            Reshaping.PATH
+                    .map(List::of)
+                    .or(Shapes.<FieldPath>listOf(Reshaping.PATH).nonEmpty()),
             "The path, or the paths, whose values make two records the same.");
     private static final Option<Integer> WINDOW =
             Option.withDefault("window", Shapes.integer(1), 100_000, "How many of the latest keys are remembered.");
@@ -45,7 +43,8 @@ record DedupeFilter(Step step, List<FieldPath> key, SeenKeys seen) implements Fi
             "maxAge",
             Shapes.text().map(DedupeFilter::positiveDuration),
             "How long a key is remembered at most, such as `30m`. By default, while it is in the window.");
-    private static final ObjectShape<DedupeFilter> SHAPE = Keys.of(KEY, WINDOW, MAX_AGE).to(DedupeFilter::of);
+    private static final ObjectShape<DedupeFilter> SHAPE =
+            Keys.of(KEY, WINDOW, MAX_AGE).to(DedupeFilter::of);
 
     /** Declares {@code type: dedupe}. */
     public static final class Type implements FilterType {
@@ -81,7 +80,8 @@ record DedupeFilter(Step step, List<FieldPath> key, SeenKeys seen) implements Fi
 
     @Override
     public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
-        IdempotentConsumerDefinition consumer = wiring.name(new IdempotentConsumerDefinition(new KeyExpression(this), seen), "");
+        IdempotentConsumerDefinition consumer =
+                wiring.name(new IdempotentConsumerDefinition(new KeyExpression(this), seen), "");
         // A duplicate comes in as well, so that it is counted and leaves the filters after this one too.
         consumer.skipDuplicate(false).completionEager(true).removeOnFailure(false);
         route.addOutput(consumer);

@@ -1,22 +1,22 @@
 package io.github.camelcannectors.filter.reshape;
 
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.filter.Batch;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.filter.StepException;
+import io.github.camelcannectors.value.Json;
+import io.github.camelcannectors.value.Values;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.github.camelcannectors.filter.Batch;
-import java.util.function.BiConsumer;
-import io.github.camelcannectors.error.CannectorsException;
 import java.util.Deque;
-import io.github.camelcannectors.error.FatalException;
-import io.github.camelcannectors.filter.Filters;
-import io.github.camelcannectors.value.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.camelcannectors.filter.Origin;
-import io.github.camelcannectors.filter.StepException;
-import io.github.camelcannectors.value.Values;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The groups of one aggregate in one batch. */
 final class Groups {
@@ -95,7 +95,9 @@ final class Groups {
         Map<String, @Nullable Object> record = Values.newObject();
         try {
             for (int index = 0; index < group.key().size(); index++) {
-                filter.groupBy().get(index).write(record, Values.copy(group.key().get(index)));
+                filter.groupBy()
+                        .get(index)
+                        .write(record, Values.copy(group.key().get(index)));
             }
             record.put(filter.target(), group.members());
             for (Computation computation : filter.compute()) {

@@ -1,16 +1,16 @@
 package io.github.camelcannectors.filter.reshape;
 
-import java.util.ArrayList;
-import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.FieldPath;
-import io.github.camelcannectors.filter.Filters;
-import io.github.camelcannectors.filter.Ledger;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.Ledger;
+import io.github.camelcannectors.value.FieldPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the options of these filters have in common. */
 final class Reshaping {

@@ -1,17 +1,16 @@
 package io.github.camelcannectors.filter.reshape;
 
+import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.filter.Batch;
-import java.time.Duration;
-import org.apache.camel.Exchange;
 import io.github.camelcannectors.filter.Ledger;
+import io.github.camelcannectors.filter.Passage;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.filter.Passage;
-import org.apache.camel.support.service.ServiceSupport;
-import io.github.camelcannectors.config.Step;
-
+import org.apache.camel.Exchange;
 import org.apache.camel.spi.IdempotentRepository;
+import org.apache.camel.support.service.ServiceSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keys that have passed a dedupe. A batch keeps its own apart until it has succeeded, so that a record which did not
@@ -42,7 +41,8 @@ final class SeenKeys extends ServiceSupport implements IdempotentRepository {
         synchronized boolean add(String key, Sighting sighting) {
             sightings.remove(key);
             sightings.put(key, sighting);
-            return sightings.size() > size && remove(sightings.keySet().iterator().next());
+            return sightings.size() > size
+                    && remove(sightings.keySet().iterator().next());
         }
 
         synchronized boolean remove(String key) {

@@ -1,30 +1,33 @@
 package io.github.camelcannectors.filter.reshape;
 
-import java.util.ArrayList;
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Option;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.FieldPath;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.Filters;
-import io.github.camelcannectors.config.Keys;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.camelcannectors.config.ObjectShape;
-import java.util.Objects;
-import io.github.camelcannectors.config.Option;
-import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.RecordFilter;
-import java.util.Set;
-import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.filter.Trait;
+import io.github.camelcannectors.value.FieldPath;
 import io.github.camelcannectors.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a record of each item of a list: a Splitter. The filters after it stand in Camel's split. */
 record SplitFilter(
-        FieldPath field, @Nullable String itemKey, List<FieldPath> keep, @Nullable String parentKey, OnEmpty onEmpty)
-        implements RecordFilter {
+        FieldPath field,
+        @Nullable String itemKey,
+        List<FieldPath> keep,
+        @Nullable String parentKey,
+        OnEmpty onEmpty) implements RecordFilter {
     enum OnEmpty {
         DROP,
         KEEP,
@@ -36,9 +39,14 @@ record SplitFilter(
     private static final Option<String> ITEM_KEY = Option.optional(
             "itemKey", Reshaping.KEY, "The key under which a part holds its item. Without it, the item is the part.");
     private static final Option<List<FieldPath>> KEEP = Option.withDefault(
-            "keep", Shapes.listOf(Reshaping.PATH), List.of(), "Paths to copy from the parent into each part that lacks them.");
+            "keep",
+            Shapes.listOf(Reshaping.PATH),
+            List.of(),
+            "Paths to copy from the parent into each part that lacks them.");
     private static final Option<String> PARENT_KEY = Option.optional(
-            "parentKey", Reshaping.KEY, "In place of `keep`: the key under which each part holds the rest of its parent.");
+            "parentKey",
+            Reshaping.KEY,
+            "In place of `keep`: the key under which each part holds the rest of its parent.");
     private static final Option<OnEmpty> ON_EMPTY = Option.withDefault(
             "onEmpty",
             Shapes.choice(OnEmpty.class),
@@ -70,7 +78,11 @@ record SplitFilter(
     private static SplitFilter of(Options options) {
         Reshaping.refuseInsideLoop(options);
         return new SplitFilter(
-                options.get(FIELD), options.find(ITEM_KEY), options.get(KEEP), options.find(PARENT_KEY), options.get(ON_EMPTY));
+                options.get(FIELD),
+                options.find(ITEM_KEY),
+                options.get(KEEP),
+                options.find(PARENT_KEY),
+                options.get(ON_EMPTY));
     }
 
     @Override
@@ -121,7 +133,8 @@ record SplitFilter(
     private Map<String, @Nullable Object> part(@Nullable Object item, Map<String, @Nullable Object> parent) {
         // A kept path may lead into the list, which must then stay as it is.
         Object own = keep.isEmpty() ? item : Values.copy(item);
-        Map<String, @Nullable Object> part = itemKey == null ? Objects.requireNonNull(Values.asObject(own)) : Values.newObject();
+        Map<String, @Nullable Object> part =
+                itemKey == null ? Objects.requireNonNull(Values.asObject(own)) : Values.newObject();
         if (itemKey != null) {
             part.put(itemKey, own);
         }

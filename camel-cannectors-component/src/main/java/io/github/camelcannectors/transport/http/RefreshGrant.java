@@ -1,12 +1,11 @@
 package io.github.camelcannectors.transport.http;
 
-import io.github.camelcannectors.value.Digests;
-
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.value.Digests;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.MalformedJsonException;
 import io.github.camelcannectors.value.Secrets;
@@ -15,9 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
