@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the visits of a record into the words of the pipeline file. */
 final class Narrator {
+    private static final String LOOP = "loop";
     private static final String THEN = "then";
     private static final String ELSE = "else";
 
@@ -45,32 +46,40 @@ final class Narrator {
 
     void tell(Origin origin, List<Visit> visits) {
         lines.accept("\n" + origin + ": " + wording.value(visits.get(0).before()));
-        tell(visits, "  ");
+        visits.forEach(this::tell);
     }
 
-    private void tell(List<Visit> visits, String indent) {
-        for (Visit visit : visits) {
-            String id = visit.node().getId();
-            Configured<Filter> filter = filters.get(id);
-            if (filter != null) {
-                tell(visit, filter, indent);
-            } else if (id.endsWith(Wiring.END)
-                    && filters.containsKey(id.substring(0, id.length() - Wiring.END.length()))) {
-                tellEnd(visit, indent + "  ");
-            } else {
-                tell(visit.inner(), indent);
-            }
+    private void tell(Visit visit) {
+        String id = visit.node().getId();
+        Configured<Filter> filter = filters.get(id);
+        Configured<Filter> ending =
+                id.endsWith(Wiring.END) ? filters.get(id.substring(0, id.length() - Wiring.END.length())) : null;
+        if (filter != null) {
+            tell(visit, filter);
+        } else if (ending != null) {
+            tellEnd(visit, indent(ending.step()) + "  ");
+        } else {
+            visit.inner().forEach(this::tell);
         }
     }
 
-    private void tell(Visit visit, Configured<Filter> filter, String indent) {
-        String heading = indent + filter.step().label() + ", line "
-                + filter.step().span().line() + part(visit);
-        String inner = indent + "  ";
+    /** As the file nests the filter, which the route need not. The items of a loop take a level of their own. */
+    private static String indent(Step step) {
+        Step parent = step.parent();
+        if (parent == null || !parent.isFilter()) {
+            return "  ";
+        }
+        return indent(parent) + (parent.type().equals(LOOP) ? "    " : "  ");
+    }
+
+    private void tell(Visit visit, Configured<Filter> filter) {
+        Step step = filter.step();
+        String heading = indent(step) + step.label() + ", line " + step.span().line() + part(visit);
+        String inner = indent(step) + "  ";
         if (visit.node() instanceof ChoiceDefinition || visit.node() instanceof FilterDefinition) {
             boolean failed = visit.failure() != null && visit.inner().isEmpty();
             lines.accept(heading + (failed ? "" : ": " + branch(visit, filter)));
-            tell(visit.inner(), inner);
+            visit.inner().forEach(this::tell);
             if (failed) {
                 tellEnd(visit, inner);
             }
@@ -122,7 +131,7 @@ final class Narrator {
                 lines.accept(
                         indent + setting(loop, "field") + "[" + index++ + "]: " + wording.value(scope.get(itemName)));
             }
-            tell(List.of(visit), indent + "  ");
+            tell(visit);
         }
     }
 
@@ -152,7 +161,7 @@ final class Narrator {
         List<String> paths = new ArrayList<>();
         for (Step outer = step.parent(); outer != null; outer = outer.parent()) {
             Configured<Filter> loop = filters.get(outer.nodeId());
-            if (loop != null && outer.type().equals("loop")) {
+            if (loop != null && outer.type().equals(LOOP)) {
                 paths.add((Ledger.countsItems(outer) ? "" : "record.") + setting(loop, "field") + "[");
                 paths.add("record." + Filters.METADATA);
             }
