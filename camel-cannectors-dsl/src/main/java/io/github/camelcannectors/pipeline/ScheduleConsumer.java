@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -26,6 +27,10 @@ final class ScheduleConsumer extends DefaultConsumer implements StartupListener 
     private static final long LONGEST_SLEEP_MILLIS = 10_000;
 
     private final @Nullable Schedule schedule;
+
+    /** A host may announce its start twice, as Camel JBang does, and that must not make two runs. */
+    private final AtomicBoolean waitingForContext = new AtomicBoolean();
+
     private @Nullable ExecutorService thread;
 
     ScheduleConsumer(Endpoint endpoint, Processor processor, @Nullable Schedule schedule) {
@@ -38,6 +43,7 @@ final class ScheduleConsumer extends DefaultConsumer implements StartupListener 
         super.doStart();
         CamelContext camel = getEndpoint().getCamelContext();
         thread = camel.getExecutorServiceManager().newSingleThreadExecutor(this, getRouteId());
+        waitingForContext.set(true);
         if (camel.isStarted()) {
             onCamelContextFullyStarted(camel, true);
         } else {
@@ -52,7 +58,7 @@ final class ScheduleConsumer extends DefaultConsumer implements StartupListener 
 
     @Override
     public void onCamelContextFullyStarted(CamelContext camel, boolean alreadyStarted) {
-        if (thread != null) {
+        if (thread != null && waitingForContext.getAndSet(false)) {
             thread.execute(schedule == null ? this::fire : () -> follow(schedule));
         }
     }
