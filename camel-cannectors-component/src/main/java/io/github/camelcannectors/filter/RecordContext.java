@@ -93,7 +93,7 @@ public record RecordContext(Step step, Exchange exchange) {
         (step.onError() == OnError.SKIP ? LOG.atWarn() : LOG.atError())
                 .addKeyValue("module_type", step.type())
                 .addKeyValue("error", named.getMessage())
-                .log("filter failed; " + outcome);
+                .log("filter failed; {}: {}", outcome, named.getMessage());
     }
 
     /** The failure with this step and record in its message. One that names no step yet counts as this one's. */

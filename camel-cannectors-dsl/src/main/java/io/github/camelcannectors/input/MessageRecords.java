@@ -60,7 +60,9 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
             if (onInvalid == OnInvalid.FAIL) {
                 throw placed;
             }
-            LOG.atWarn().addKeyValue("error", placed.getMessage()).log("skipping a message that holds no records");
+            LOG.atWarn()
+                    .addKeyValue("error", placed.getMessage())
+                    .log("skipping a message that holds no records: {}", placed.getMessage());
             return List.of();
         }
     }

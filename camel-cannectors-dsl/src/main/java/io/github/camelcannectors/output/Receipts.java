@@ -81,6 +81,6 @@ public final class Receipts {
                 .addKeyValue("module_type", step.type())
                 .addKeyValue("record_index", record.index())
                 .addKeyValue("error", named.getMessage())
-                .log(event);
+                .log("{}: {}", event, named.getMessage());
     }
 }

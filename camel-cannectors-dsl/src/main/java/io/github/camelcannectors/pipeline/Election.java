@@ -99,7 +99,7 @@ final class Election extends RoutePolicySupport {
             LOG.atError()
                     .addKeyValue("pipeline_id", pipeline.id())
                     .addKeyValue("error", failure.getMessage())
-                    .log("election failed");
+                    .log("election failed: {}", failure.getMessage());
             throw failure;
         }
     }

@@ -87,7 +87,7 @@ final class RunLog implements AutoCloseable {
         event(LOG.atError(), stage)
                 .addKeyValue("error_code", stage + "_FAILED")
                 .addKeyValue("error", failure.getMessage())
-                .log("stage failed");
+                .log("stage failed: {}", failure.getMessage());
     }
 
     void completed(RunResult result) {

@@ -96,6 +96,15 @@ final class EventLogger extends LegacyAbstractLogger implements LoggingEventAwar
         if (!ours) {
             fields.put("logger", name);
         }
-        log.write(new Event(ZonedDateTime.now(ZoneId.systemDefault()), level, String.valueOf(message), fields), ours);
+        String text = withoutError(String.valueOf(message), fields.get("error"));
+        log.write(new Event(ZonedDateTime.now(ZoneId.systemDefault()), level, text, fields), ours);
+    }
+
+    /** The libraries repeat the error in the message, because most hosts' logs do not show key-value pairs. */
+    private static String withoutError(String message, @Nullable Object error) {
+        String repeated = ": " + error;
+        return error != null && message.endsWith(repeated)
+                ? message.substring(0, message.length() - repeated.length())
+                : message;
     }
 }

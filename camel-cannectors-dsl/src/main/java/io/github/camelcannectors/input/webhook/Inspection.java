@@ -102,7 +102,7 @@ final class Inspection {
                 .addKeyValue("pipeline_id", settings.pipelineId())
                 .addKeyValue("status_code", answer.status())
                 .addKeyValue("error", reason)
-                .log("webhook request refused");
+                .log("webhook request refused: {}", reason);
         return new Answer.Refusal(answer);
     }
 
