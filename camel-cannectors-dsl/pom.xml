@@ -138,6 +138,11 @@
       </activation>
       <dependencies>
         <dependency>
+          <groupId>io.micrometer</groupId>
+          <artifactId>micrometer-core</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>io.github.camelcannectors</groupId>
           <artifactId>camel-cannectors-component</artifactId>
           <type>test-jar</type>

@@ -11,6 +11,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -65,6 +66,13 @@ class MonitoringTest {
         return response;
     }
 
+    private static List<String> documentedSeries() throws Exception {
+        return Files.readAllLines(Path.of("../docs/monitoring.md")).stream()
+                .filter(line -> line.startsWith("cannectors_"))
+                .map(line -> line.substring(0, line.lastIndexOf(' ')))
+                .toList();
+    }
+
     @Test
     void servesMetricsAndHealthOnLoopback() throws Exception {
         try (CommandProcess command = CommandProcess.start(folder, Map.of(), "run", "--metrics-port", "0", "p.yaml")) {
@@ -86,6 +94,10 @@ class MonitoringTest {
                     .contains(
                             "cannectors_run_duration_seconds_count{outcome=\"success\",pipeline=\"orders\"}",
                             "jvm_memory_used_bytes");
+
+            assertThat(documentedSeries())
+                    .isNotEmpty()
+                    .allSatisfy(series -> assertThat(metrics.body()).contains(series));
 
             supply("{\"n\": \"x\"}");
             HttpResponse<String> health = await(server + "/health", body -> body.contains("failed on"));

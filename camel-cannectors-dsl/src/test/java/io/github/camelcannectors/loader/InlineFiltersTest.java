@@ -2,6 +2,7 @@ package io.github.camelcannectors.loader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,18 @@ class InlineFiltersTest {
         camel.start();
 
         assertThat(camel.getRegistry().lookupByName("seen")).isEqualTo(List.of());
+    }
+
+    @Test
+    void aNewerCamelFindsTheStepInAnyFile() throws Exception {
+        assumeThat(camel.getVersion()).doesNotStartWith("4.17.");
+        String steps = "- cannectors: {filters: [{type: set, target: a, value: true}]}";
+        PluginHelper.getRoutesLoader(camel)
+                .loadRoutes(ResourceHelper.fromString("shop.camel.yaml", FROM + steps.indent(6)));
+        camel.start();
+
+        assertThat(camel.createProducerTemplate().requestBody("direct:in", Map.of()))
+                .isEqualTo(Map.of("a", true));
     }
 
     @Test

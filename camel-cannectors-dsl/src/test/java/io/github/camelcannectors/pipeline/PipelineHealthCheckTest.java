@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.health.HealthCheck.State;
+import org.apache.camel.health.HealthCheckHelper;
 import org.apache.camel.health.HealthCheckRegistry;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.AfterEach;
@@ -92,6 +93,15 @@ class PipelineHealthCheckTest {
         camel.getRouteController().stopRoute("orders");
         camel.removeRoute("orders");
         assertThat(check()).isEmpty();
+    }
+
+    @Test
+    void aHostCanLeaveTheCheckOut() throws Exception {
+        start(SCHEDULED).runOnce();
+        assertThat(HealthCheckHelper.invokeReadiness(camel)).anyMatch(result -> result.getState() == State.DOWN);
+
+        HealthCheckRegistry.get(camel).setExcludePattern("cannectors:*");
+        assertThat(HealthCheckHelper.invokeReadiness(camel)).noneMatch(result -> result.getState() == State.DOWN);
     }
 
     @Test
