@@ -34,7 +34,9 @@ public final class Suites {
                 case "jsonlogic" -> suites.compareEngines();
                 case "filter" -> suites.compareRoutes(FilterBenchmark.class, "Predicate");
                 case "reshape" -> suites.compareRoutes(ReshapeBenchmark.class, "Step");
-                case "--quick" -> {}
+                case "parts" -> suites.timeParts();
+ case "process" -> Processes.run(suites.quick);
+ case "--quick" -> {}
                 default -> throw new IllegalArgumentException("there is no suite " + argument);
             }
         }
@@ -95,6 +97,14 @@ public final class Suites {
         Map<?, ?> report = Samples.MAPPER.readValue(node.getInputStream(), Map.class);
         Samples.requireEqual("json-logic-engine", report.get("results"), expected);
         return ((Number) report.get("nanos")).doubleValue();
+    }
+
+    private void timeParts() throws Exception {
+        System.out.println("\n| Part | ns a record |\n| --- | ---: |");
+        for (Object name : PartsBenchmark.parts().keySet()) {
+            double nanos = median(options(PartsBenchmark.class, "record", quick ? 200 : 1000).param("name", (String) name));
+            System.out.printf(Locale.ROOT, "| %s | %.0f |%n", name, nanos);
+        }
     }
 
     private void compareRoutes(Class<?> benchmark, String heading) throws RunnerException {
