@@ -66,7 +66,10 @@ enum CollectionFunction implements Builtin {
             case SORT -> sort(first instanceof List<?> list ? list : List.of(), arguments.text(1, "asc"), frame);
             case UNIQ -> uniq(arguments.array(0), frame);
             case CONCAT -> concat(arguments);
-            case FLATTEN -> flatten(arguments.array(0), new ArrayList<>(), frame, 0);
+            case FLATTEN -> {
+                Extent.check(first);
+                yield flatten(arguments.array(0), new ArrayList<>(), frame);
+            }
             case KEYS, VALUES, TO_PAIRS -> fields(arguments.object(0), frame);
             case FROM_PAIRS -> fromPairs(arguments.array(0));
         };
@@ -97,6 +100,7 @@ enum CollectionFunction implements Builtin {
     }
 
     private static List<@Nullable Object> uniq(List<?> elements, Frame frame) {
+        Extent.check(elements);
         Set<Comparisons.Key> seen = new HashSet<>();
         List<@Nullable Object> unique = new ArrayList<>();
         for (Object element : elements) {
@@ -117,11 +121,10 @@ enum CollectionFunction implements Builtin {
         return joined;
     }
 
-    private static List<@Nullable Object> flatten(
-            List<?> elements, List<@Nullable Object> flat, Frame frame, int depth) {
+    private static List<@Nullable Object> flatten(List<?> elements, List<@Nullable Object> flat, Frame frame) {
         for (Object element : elements) {
             if (element instanceof List<?> nested) {
-                flatten(nested, flat, frame, Frame.deeper(depth));
+                flatten(nested, flat, frame);
             } else {
                 frame.create(1);
                 flat.add(element);

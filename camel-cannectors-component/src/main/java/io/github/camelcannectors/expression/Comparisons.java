@@ -38,38 +38,45 @@ final class Comparisons {
     }
 
     static boolean equal(@Nullable Object left, @Nullable Object right) {
-        return equal(left, right, 0);
+        return equal(left, right, false);
     }
 
-    private static boolean equal(@Nullable Object left, @Nullable Object right, int depth) {
+    /** @param checked whether {@code left} is a part of a value that {@link Extent} has passed */
+    private static boolean equal(@Nullable Object left, @Nullable Object right, boolean checked) {
         return switch (Kind.of(left)) {
             case NIL -> isNil(right);
-            case ARRAY -> right == null ? isNil(left) : equalArrays(left, right, Frame.deeper(depth));
-            case OBJECT -> equalObjects(left, right, Frame.deeper(depth));
+            case ARRAY -> right == null ? isNil(left) : equalArrays(left, right, checked);
+            case OBJECT -> equalObjects(left, right, checked);
             case TIME -> Kind.of(right) == Kind.TIME && compare(left, Operator.EQUAL, right) == 0;
             case BOOLEAN, NUMBER, STRING, DURATION, ZONE, OPAQUE, UNKNOWN -> Values.equal(left, right);
         };
     }
 
-    private static boolean equalArrays(@Nullable Object left, Object right, int depth) {
+    private static boolean equalArrays(@Nullable Object left, Object right, boolean checked) {
         if (!(left instanceof List<?> first && right instanceof List<?> second) || first.size() != second.size()) {
             return false;
         }
+        if (!checked) {
+            Extent.check(first);
+        }
         Iterator<?> others = second.iterator();
         for (Object element : first) {
-            if (!equal(element, others.next(), depth)) {
+            if (!equal(element, others.next(), true)) {
                 return false;
             }
         }
         return true;
     }
 
-    private static boolean equalObjects(@Nullable Object left, @Nullable Object right, int depth) {
+    private static boolean equalObjects(@Nullable Object left, @Nullable Object right, boolean checked) {
         if (!(left instanceof Map<?, ?> first && right instanceof Map<?, ?> second) || first.size() != second.size()) {
             return false;
         }
+        if (!checked) {
+            Extent.check(first);
+        }
         for (Map.Entry<?, ?> field : first.entrySet()) {
-            if (!second.containsKey(field.getKey()) || !equal(field.getValue(), second.get(field.getKey()), depth)) {
+            if (!second.containsKey(field.getKey()) || !equal(field.getValue(), second.get(field.getKey()), true)) {
                 return false;
             }
         }

@@ -4,15 +4,17 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one evaluation: its bindings, and how many elements it has created. */
+/** The state of one evaluation: its bindings, and how much it has created and done. */
 final class Frame {
     static final int MAX_ELEMENTS = 1_000_000;
+    private static final int MAX_STEPS = 100_000_000;
 
     /** Serves all evaluations of expressions that bind nothing and create nothing. */
     static final Frame UNUSED = new Frame(0);
 
     final @Nullable Object[] slots;
     private long created;
+    private int steps;
 
     Frame(int slotCount) {
         slots = new Object[slotCount];
@@ -26,18 +28,17 @@ final class Frame {
         created += count;
     }
 
+    /** Accounts for one use of a predicate, so that nested ones end. */
+    void step() {
+        if (++steps > MAX_STEPS) {
+            throw new CannectorsException("the predicates take more than the limit of " + MAX_STEPS + " steps");
+        }
+    }
+
     /** Refuses a string that is about to grow past the size of a record. */
     static void checkLength(long length) {
         if (length > Limits.RECORD_BYTES) {
             throw new CannectorsException("the string would be longer than the limit of 256 MiB");
         }
-    }
-
-    /** One level further into a value. An expression can nest values more deeply than any record. */
-    static int deeper(int depth) {
-        if (depth > Limits.DATA_DEPTH) {
-            throw Limits.nestedTooDeeply();
-        }
-        return depth + 1;
     }
 }

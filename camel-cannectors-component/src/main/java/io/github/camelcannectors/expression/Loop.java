@@ -13,6 +13,7 @@ record Loop(List<?> elements, Predicate predicate, Map<String, @Nullable Object>
     /** The predicate's result for the element at this index. */
     @Nullable
     Object valueAt(int index) {
+        frame.step();
         frame.slots[predicate.elementSlot()] = elements.get(index);
         if (predicate.indexSlot() >= 0) {
             frame.slots[predicate.indexSlot()] = (long) index;

@@ -105,14 +105,15 @@ enum NumberFunction implements Builtin {
 
     private List<Number> numbers(Arguments arguments) {
         List<Number> numbers = new ArrayList<>();
-        collect(arguments.all(), numbers, "each value of " + signature.name(), 0);
+        Extent.check(arguments.all());
+        collect(arguments.all(), numbers, "each value of " + signature.name());
         return numbers;
     }
 
-    private static void collect(List<?> values, List<Number> numbers, String role, int depth) {
+    private static void collect(List<?> values, List<Number> numbers, String role) {
         for (Object value : values) {
             if (value instanceof List<?> nested) {
-                collect(nested, numbers, role, Frame.deeper(depth));
+                collect(nested, numbers, role);
             } else {
                 numbers.add((Number) NUMBER.require(value, role));
             }

@@ -19,8 +19,9 @@ final class Printer {
 
     static String text(@Nullable Object value) {
         if (value instanceof List || value instanceof Map) {
+            Extent.check(value);
             Printer printer = new Printer();
-            printer.write(value, 0);
+            printer.write(value);
             return printer.out.toString();
         }
         if (value instanceof NamedNumber named) {
@@ -39,14 +40,14 @@ final class Printer {
         return value == null ? "<nil>" : Values.text(value);
     }
 
-    private void write(@Nullable Object value, int depth) {
+    private void write(@Nullable Object value) {
         Frame.checkLength(out.length());
         String separator = "";
         if (value instanceof List<?> list) {
             out.append('[');
             for (Object element : list) {
                 out.append(separator);
-                write(element, Frame.deeper(depth));
+                write(element);
                 separator = " ";
             }
             out.append(']');
@@ -54,7 +55,7 @@ final class Printer {
             out.append("map[");
             for (Map.Entry<?, ?> field : KeyedObject.sortedFields(object)) {
                 out.append(separator).append(text(field.getKey())).append(':');
-                write(field.getValue(), Frame.deeper(depth));
+                write(field.getValue());
                 separator = " ";
             }
             out.append(']');

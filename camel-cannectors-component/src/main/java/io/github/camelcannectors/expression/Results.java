@@ -30,10 +30,11 @@ final class Results {
 
     /** The result as a value of a record, which shares no array or object with the variables or the expression. */
     static @Nullable Object toValue(@Nullable Object result) {
-        return toValue(result, 0);
+        Extent.check(result);
+        return copy(result);
     }
 
-    private static @Nullable Object toValue(@Nullable Object result, int depth) {
+    private static @Nullable Object copy(@Nullable Object result) {
         if (result instanceof String || result instanceof Boolean || result == null) {
             return result;
         }
@@ -43,13 +44,13 @@ final class Results {
         if (result instanceof List<?> list) {
             List<@Nullable Object> copy = new ArrayList<>(list.size());
             for (Object element : list) {
-                copy.add(toValue(element, Frame.deeper(depth)));
+                copy.add(copy(element));
             }
             return copy;
         }
         if (result instanceof Map<?, ?> object) {
             Map<String, @Nullable Object> copy = Values.newObject(object.size());
-            object.forEach((key, value) -> copy.put(Values.text(key), toValue(value, Frame.deeper(depth))));
+            object.forEach((key, value) -> copy.put(Values.text(key), copy(value)));
             return copy;
         }
         if (result instanceof Duration duration) {

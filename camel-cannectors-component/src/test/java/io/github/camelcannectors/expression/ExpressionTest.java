@@ -114,6 +114,13 @@ class ExpressionTest {
             map(1..1000, 1..1000)   => fewer than 1000000 elements
             repeat("ab", 500000)    => fewer than 1000000 elements
             string(reduce(1..5000, [#acc])) => nested deeper
+            reduce(1..60, [#acc, #acc])     => limit of 10000000 elements
+            let x = reduce(1..60, {{a: #acc, b: #acc}}); x == x => limit of 10000000 elements
+            let x = reduce(1..60, [#acc, #acc]); x in [x]     => limit of 10000000 elements
+            flatten(reduce(1..60, [#acc, #acc], []))          => limit of 10000000 elements
+            max(reduce(1..60, [#acc, #acc]))                  => limit of 10000000 elements
+            string(reduce(1..60, [#acc, #acc]))               => limit of 10000000 elements
+            let r = 1..9999; all(r, all(r, all(r, true)))     => limit of 100000000 steps
             """)
     void namesTheCauseOfAFailure(String source, String message) {
         Expression expression = Expression.compile(source);
