@@ -116,6 +116,9 @@ record ConditionFilter(Predicate<RecordContext> test, List<Configured<Filter>> t
             } catch (CannectorsException failure) {
                 context.skip(failure);
                 return false;
+            } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
+                // An Error that left a predicate would name no filter, and keep its exchange in flight for ever.
+                throw context.failed(failure);
             }
         }
 
