@@ -73,8 +73,12 @@ public final class RecordBody {
         if (type == null) {
             return value;
         }
+        if (!single && !(original instanceof Collection || original instanceof Object[])) {
+            // One object stands for the whole list, as Jackson's ArrayNode does.
+            return Beans.fromValue(camel, results, type);
+        }
         List<Object> beans = results.stream()
-                .<Object>map(record -> Beans.fromRecord(camel, record, type))
+                .<Object>map(record -> Beans.fromValue(camel, record, type))
                 .toList();
         return single && beans.size() == 1 ? beans.get(0) : new ArrayList<>(beans);
     }

@@ -3,6 +3,8 @@ package io.github.camelcannectors.component;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Values;
 import java.io.ByteArrayInputStream;
@@ -96,6 +98,17 @@ class CannectorsComponentTest extends CamelTestSupport {
                 .isInstanceOfSatisfying(
                         Parcel.class, result -> assertThat(result.size).isEqualTo("heavy"));
         assertThat(parcel.size).isNull();
+    }
+
+    @Test
+    void answersAJacksonArrayWithAnother() {
+        ArrayNode parcels = JsonNodeFactory.instance.arrayNode();
+        parcels.addObject().put("kg", 30);
+
+        assertThat(answer(parcels))
+                .isInstanceOfSatisfying(
+                        ArrayNode.class,
+                        result -> assertThat(result.at("/0/size").asText()).isEqualTo("heavy"));
     }
 
     @Test

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Json;
 import java.io.IOException;
-import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.jackson.JacksonDataFormat;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +42,12 @@ public final class Beans {
     }
 
     /** A field that the class lacks is an error whatever the host's mapper says, since it would be lost. */
-    public static Object fromRecord(CamelContext camel, Map<String, @Nullable Object> record, Class<?> type) {
+    public static Object fromValue(CamelContext camel, Object value, Class<?> type) {
         try {
             return mapper(camel)
                     .readerFor(type)
                     .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                    .readValue(Json.bytes(record));
+                    .readValue(Json.bytes(value));
         } catch (IOException e) {
             String reason = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
             throw new CannectorsException(
