@@ -72,7 +72,21 @@ final class LayoutScanner {
 
     static List<Element> withTokens(String format) {
         List<Element> elements = scan(format, List.of(TOKENS, WORDS, ZONES, DIGITS));
+        if (offsetIsText(elements)) {
+            return scan(format, List.of(TOKENS));
+        }
         return digitsAreText(elements) ? scan(format, List.of(TOKENS, ZONES)) : elements;
+    }
+
+    /** Whoever writes {@code YYYY-MM-07} means the seventh, and whoever writes {@code YYYY-07-01} means July. */
+    private static boolean offsetIsText(List<Element> elements) {
+        List<String> texts = elements.stream().map(Element::text).toList();
+        int offset = texts.indexOf("-07");
+        return offset > 0
+                && Set.of("YYYY", "YY", "MM").contains(texts.get(offset - 1))
+                && !texts.subList(0, offset).contains("DD")
+                && !texts.subList(0, offset).contains("HH")
+                && Collections.disjoint(elements, WORDS);
     }
 
     /** Whoever writes {@code YYYY-MM-01} means the first of the month, and not the month twice. */
