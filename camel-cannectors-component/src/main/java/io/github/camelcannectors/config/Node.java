@@ -85,7 +85,7 @@ public abstract sealed class Node {
 
     /** A string, a number, a boolean or null. */
     public static final class Scalar extends Node {
-        private final boolean plain;
+        private boolean plain;
         private @Nullable Object value;
 
         Scalar(Span span, @Nullable Object value, boolean plain) {
@@ -96,6 +96,8 @@ public abstract sealed class Node {
 
         void substitute(String text) {
             value = text;
+            // What a variable holds is text, even where it looks like a date.
+            plain = false;
         }
 
         @Override

@@ -26,6 +26,9 @@ final class YamlTree {
     private static final String MERGE_KEY = "<<";
     private static final String STRING_TAG = "tag:yaml.org,2002:str";
 
+    /** Each is a node in memory, so that many small ones weigh far more than their text. */
+    private static final int MAX_REPEATED_VALUES = 1_000_000;
+
     private final SourceFile file;
     private final Parser events;
     private final Map<Anchor, Anchored> anchors = new HashMap<>();
@@ -33,11 +36,14 @@ final class YamlTree {
     /** The characters that the nodes so far would take with no aliases. */
     private long expandedSize;
 
+    private long expandedValues;
+    private long repeatedValues;
+
     // The parser counts code points and spans count chars; marks come nearly in order.
     private int lastCodePoint;
     private int lastOffset;
 
-    private record Anchored(Node node, long size) {}
+    private record Anchored(Node node, long size, long values) {}
 
     private YamlTree(SourceFile file) {
         this.file = file;
@@ -91,10 +97,13 @@ final class YamlTree {
             return alias(alias.getAlias(), span);
         }
         long sizeBefore = expandedSize++;
+        long valuesBefore = expandedValues++;
         Node node = event instanceof ScalarEvent scalar
                 ? scalar(scalar, span)
                 : event.getEventId() == Event.ID.SequenceStart ? sequence(span, depth) : mapping(span, depth);
-        event.getAnchor().ifPresent(anchor -> anchors.put(anchor, new Anchored(node, expandedSize - sizeBefore)));
+        event.getAnchor()
+                .ifPresent(anchor -> anchors.put(
+                        anchor, new Anchored(node, expandedSize - sizeBefore, expandedValues - valuesBefore)));
         return node;
     }
 
@@ -104,9 +113,13 @@ final class YamlTree {
             throw ConfigException.syntax(span, "no anchor &" + name.getValue() + " is complete before this alias");
         }
         expandedSize += anchored.size();
-        if (expandedSize > Limits.FILE_BYTES) {
+        expandedValues += anchored.values();
+        repeatedValues += anchored.values();
+        if (expandedSize > Limits.FILE_BYTES || repeatedValues > MAX_REPEATED_VALUES) {
             throw ConfigException.syntax(
-                    span, "with its aliases expanded, the file is larger than the limit of 16 MiB");
+                    span,
+                    "with its aliases expanded, the file is larger than the limit of 16 MiB, or of "
+                            + MAX_REPEATED_VALUES + " repeated values");
         }
         return anchored.node();
     }

@@ -81,4 +81,21 @@ class YamlTest {
                 .hasMessageContaining("[REDACTED]")
                 .hasMessageNotContaining("s3cr3t");
     }
+
+    @Test
+    void aVariableThatLooksLikeADateStaysText() {
+        Option<Constant> days = Option.required("days", Shapes.value(), "");
+        Reading reading = Reading.of(parse("days:\n  - ${DAY}\n  - 2027-02-03"), name -> "2027-02-03");
+
+        Constant read = reading.read(Keys.of(days).to(options -> options.get(days)));
+
+        assertThat(Json.text(read.value())).isEqualTo("[\"2027-02-03\",\"2027-02-03T00:00:00Z\"]");
+    }
+
+    @Test
+    void refusesAliasesThatRepeatTooManySmallValues() {
+        String yaml = "a: &a [%s]\nb: [%s]".formatted("~,".repeat(1000), "*a ,".repeat(1000));
+
+        assertThatThrownBy(() -> parse(yaml)).hasMessageContaining("1000000 repeated values");
+    }
 }
