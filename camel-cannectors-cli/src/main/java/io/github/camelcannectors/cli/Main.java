@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ServiceConfigurationError;
 import picocli.CommandLine.ParameterException;
 
 /** The entry point of the {@code cannectors} command. */
@@ -45,7 +46,7 @@ public final class Main {
             terminal.printError("✗ " + e.getMessage());
         } catch (OutOfMemoryError e) {
             terminal.printError("✗ Out of memory. Allow more, for example with JAVA_OPTS=-Xmx4g");
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | LinkageError | ServiceConfigurationError | StackOverflowError e) {
             terminal.printError("✗ Unexpected failure: "
                     + (invocation.isVerbose() ? stackTrace(e) : e + " (--verbose shows where)"));
         }
