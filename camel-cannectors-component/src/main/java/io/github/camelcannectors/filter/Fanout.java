@@ -32,10 +32,17 @@ final class Fanout extends Iteration {
     }
 
     @Override
+    void salvage(Exchange part) {
+        if (!StepException.isFatal(part.getException())) {
+            collect(part);
+        }
+    }
+
+    @Override
     void finish(RecordContext context, @Nullable Exception failure) {
         if (failure != null) {
             // An enclosing condition may get past the failure, and then keeps the records with their partial edits.
-            results.addAll(records.subList(next - 1, records.size()));
+            results.addAll(records.subList(next, records.size()));
             context.exchange().getIn().setBody(new Parts(results));
             throw context.failed(failure);
         }

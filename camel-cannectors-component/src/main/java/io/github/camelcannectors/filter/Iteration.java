@@ -46,6 +46,9 @@ abstract class Iteration implements Iterator<Object> {
     /** Takes the exchange of the latest part, which did not fail. It may have been dropped. */
     abstract void collect(Exchange part);
 
+    /** Takes the exchange of the latest part, which failed. */
+    void salvage(Exchange part) {}
+
     /** Puts the outcome in the place of this iteration. */
     abstract void finish(RecordContext context, @Nullable Exception failure);
 
@@ -68,6 +71,7 @@ abstract class Iteration implements Iterator<Object> {
             collect(part);
         } else {
             stop(part.getException());
+            salvage(part);
         }
     }
 }

@@ -83,7 +83,7 @@ record JsonLogicFilter(Rule rule, @Nullable FieldPath target) implements RecordF
     public void apply(Map<String, @Nullable Object> record, RecordContext context) {
         Object result = rule.apply(record, ExchangeValues.of(rule, context));
         if (target != null) {
-            target.write(record, Values.copy(result));
+            target.write(record, target.copyToStore(result));
             return;
         }
         List<@Nullable Object> results = result instanceof AbstractMap ? null : Values.asList(result);

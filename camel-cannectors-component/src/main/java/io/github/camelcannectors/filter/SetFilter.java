@@ -29,9 +29,9 @@ record SetFilter(FieldPath target, Constant value) implements Filter {
         }
     }
 
-    /** Only a malformed target can fail, and then for every record, so {@code onError} does not apply. */
+    /** Only a malformed or too deep target can fail, and then for every record, so {@code onError} does not apply. */
     @Override
     public void addTo(ProcessorDefinition<?> route, Wiring wiring) {
-        wiring.process(route, "", context -> target.write(context.record(), value.copy()));
+        wiring.process(route, "", context -> target.write(context.record(), target.copyToStore(value.value())));
     }
 }

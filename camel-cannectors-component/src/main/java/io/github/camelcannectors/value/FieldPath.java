@@ -101,6 +101,11 @@ public final class FieldPath {
         return isMalformed() ? null : descend(root, steps.length - 1);
     }
 
+    /** A copy to store here. It is refused if the record would then be nested past the limit. */
+    public @Nullable Object copyToStore(@Nullable Object value) {
+        return Values.copy(value, steps.length);
+    }
+
     /** Stores the value itself, not a copy. Creates what is missing on the way, and replaces what is of another kind. */
     public void write(Map<String, @Nullable Object> record, @Nullable Object value) {
         if (isMalformed()) {

@@ -62,7 +62,7 @@ public final class Values {
         if (isScalar(value)) {
             return value;
         }
-        if (depth > Limits.DATA_DEPTH) {
+        if (depth >= Limits.DATA_DEPTH && (value instanceof Map || value instanceof List)) {
             throw Limits.nestedTooDeeply();
         }
         Map<String, @Nullable Object> object = asObject(value);

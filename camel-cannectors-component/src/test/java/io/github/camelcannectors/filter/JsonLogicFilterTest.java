@@ -56,6 +56,34 @@ class JsonLogicFilterTest extends CamelTestSupport {
     }
 
     @Test
+    void aPartThatFailsKeepsItsEditsWhereAConditionGoesOn() {
+        String filters = """
+                - type: condition
+                  expression: "true"
+                  onError: log
+                  then:
+                    - type: condition
+                      expression: "true"
+                      then:
+                        - {type: jsonlogic, transform: {var: parts}}
+                        - {type: jsonlogic, transform: {n: {var: n}, seen: true}}
+                        - {type: mapping, mappings: [{source: n, target: n, transforms: [{op: toInt}]}]}
+                """;
+
+        assertThat(run(filters, "{'parts': [{'n': '1'}, {'n': 'x'}, {'n': '3'}]}", null))
+                .isEqualTo("[{'n':1,'seen':true},{'n':'x','seen':true},{'n':'3'}]");
+    }
+
+    @Test
+    void aWriteThatWouldNestTheRecordPastTheLimitFailsInItsFilter() {
+        String filters = "- {type: jsonlogic, transform: {var: a}, target: %s, onError: skip}";
+        String record = "{'a': " + "[".repeat(998) + "]".repeat(998) + "}";
+
+        assertThat(run(filters.formatted("b"), record, null)).contains("'b':[[");
+        assertThat(run(filters.formatted("b.c.d"), record, null)).isEqualTo("[]");
+    }
+
+    @Test
     void aValueUsedTwiceBecomesTwoValues() {
         String filters = """
                 - {type: jsonlogic, transform: {a: {var: x}, b: {var: x}}}

@@ -10,7 +10,6 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.value.FieldPath;
 import io.github.camelcannectors.value.Text;
-import io.github.camelcannectors.value.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,7 +78,7 @@ final class Entry {
 
     private Object transformed(Object value) {
         try {
-            Object result = Objects.requireNonNull(Values.copy(value));
+            Object result = Objects.requireNonNull(target.copyToStore(value));
             for (Transform transform : transforms) {
                 result = transform.apply(result);
             }
