@@ -1,0 +1,3 @@
+filters:
+  - type: script
+    script: "function transform(record) { return record }"

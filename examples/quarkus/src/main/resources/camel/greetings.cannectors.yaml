@@ -1,0 +1,13 @@
+- route:
+    id: greetings
+    from:
+      uri: timer:greetings?repeatCount=1&delay=0
+      steps:
+        - setBody:
+            constant: '{"name": "Ada"}'
+        - cannectors:
+            filters:
+              - type: field.set
+                field: greeting
+                value: "Hello {{ record.name }}, from ${property:shop.name}"
+        - log: "${body}"

@@ -1,0 +1,23 @@
+package org.example.boot4;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.builder.RouteBuilder;
+import org.springframework.stereotype.Component;
+
+/** Cleans records with the component, and picks some with the language. */
+@Component
+public class StockRoutes extends RouteBuilder {
+    @Override
+    public void configure() {
+        from("timer:stock?repeatCount=1&delay=0")
+                .setBody(constant(List.of(Map.of("sku", "bolt", "stock", "3"), Map.of("sku", "nut", "stock", "80"))))
+                .to("cannectors:clean.yaml")
+                .split(body())
+                .filter()
+                .language("jsonlogic", "{\"<\": [{\"var\": \"stock\"}, 10]}")
+                .transform()
+                .language("jsonlogic", "{\"cat\": [{\"var\": \"sku\"}, \" has \", {\"var\": \"stock\"}]}")
+                .log("Low stock: ${body}");
+    }
+}
