@@ -1,5 +1,6 @@
 package io.github.camelcannectors.output;
 
+import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
@@ -9,6 +10,7 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.run.Run;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Set;
 
@@ -56,6 +58,21 @@ record FileOutput(String path, FileLayout layout, boolean append) implements Out
                 ? options.reading().typeAsWritten("input")
                 : options.reading().textAt("input", "type");
         return options.step().path().equals("deadLetter") || (input != null && LISTENING_INPUTS.contains(input));
+    }
+
+    @Override
+    public void checkBeside(Configured<Output> earlier, Options options) {
+        if (earlier.module() instanceof FileOutput other
+                && !(append && other.append)
+                && file().equals(other.file())
+                && !FileTarget.isStream(path)) {
+            options.fault(
+                    PATH, earlier.step().path() + " writes this file too, and one would replace the other's records");
+        }
+    }
+
+    private Path file() {
+        return Path.of(path).toAbsolutePath().normalize();
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.github.camelcannectors.output;
 
+import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.ModuleShape;
+import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.run.Run;
 import org.apache.camel.CamelContext;
 
@@ -16,6 +18,9 @@ public interface Output {
 
     /** Starts a run's delivery, before the input is read. Unless it is a dry run, a database is connected here. */
     Delivery begin(Run run, Receipts receipts);
+
+    /** Reports a fault in this output's options if it and an earlier output would undo each other's work. */
+    default void checkBeside(Configured<Output> earlier, Options options) {}
 
     /** Whether records go to standard output, which then has room for nothing else. */
     default boolean usesStandardOutput() {

@@ -30,7 +30,7 @@ final class Accounts {
         for (Destination destination : pipeline.routing().destinations()) {
             accounts.addFilters(destination.filters());
             accounts.addStep(destination.step(), destination.label());
-            accounts.add(Tally.Fate.DELIVERED, destination.label(), outputs.delivered(destination));
+            accounts.add(Tally.Fate.DELIVERED, destination.label(), outputs.arrived(destination));
         }
         accounts.tallies.sort(Comparator.comparing(Tally::fate));
         return List.copyOf(accounts.tallies);

@@ -74,7 +74,14 @@ final class Outputs implements AutoCloseable {
         return dispatches.values().stream().mapToLong(Dispatch::given).sum();
     }
 
-    long delivered(Destination destination) {
+    /** A dry run reports all its records as processed, but one that it had to skip would not have arrived. */
+    long arrived(Destination destination) {
+        long skipped =
+                run.dryRun() ? run.batch().ledger().of(destination.step()).skipped() : 0;
+        return delivered(destination) - skipped;
+    }
+
+    private long delivered(Destination destination) {
         Dispatch dispatch = dispatches.get(destination.step());
         return dispatch == null || (run.dryRun() && !delivering) ? 0 : dispatch.delivered();
     }

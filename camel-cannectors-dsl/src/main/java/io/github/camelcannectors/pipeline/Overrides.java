@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a trial run or a replay changes in a pipeline. With any of them, the run saves no state.
+ * What a trial run or a replay changes in a pipeline. The pipeline's state then stays as it is.
  *
  * @param input a file that takes the input's place; it may hold dead letters
  * @param output a file that takes the place of all outputs

@@ -58,7 +58,7 @@ public record Pipeline(
     }
 
     private static Pipeline of(Options options) {
-        return new Pipeline(
+        Pipeline pipeline = new Pipeline(
                 options.reading().pipelineId(),
                 options.get(NAME),
                 options.get(ChainFile.ENABLED),
@@ -68,6 +68,16 @@ public record Pipeline(
                 Routing.of(options),
                 options.get(DeadLetters.OPTION).orElse(null),
                 options.reading().secrets());
+        pipeline.checkOutputs();
+        return pipeline;
+    }
+
+    private void checkOutputs() {
+        List<Configured<Output>> outputs = outputs();
+        for (int index = 1; index < outputs.size(); index++) {
+            Configured<Output> output = outputs.get(index);
+            outputs.subList(0, index).forEach(earlier -> output.module().checkBeside(earlier, output.options()));
+        }
     }
 
     static <T> Configured<T> enabled(Optional<Configured<T>> module) {
