@@ -17,6 +17,8 @@
     <!-- JMH writes its harness with an annotation processor, which the other modules switch off. -->
     <maven.compiler.proc>full</maven.compiler.proc>
     <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <dependencies>

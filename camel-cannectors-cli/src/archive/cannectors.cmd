@@ -1,0 +1,23 @@
+@echo off
+rem Starts the cannectors command from the lib folder beside this file.
+rem
+rem   JAVA_HOME              the Java to use (17 or later); otherwise the java on the PATH
+rem   JAVA_OPTS              options for the JVM, such as -Xmx256m
+rem   CANNECTORS_CLASSPATH   more jars, separated by semicolons
+setlocal
+
+set "java=java.exe"
+if defined JAVA_HOME set "java=%JAVA_HOME:"=%\bin\java.exe"
+"%java%" -version >nul 2>&1
+if errorlevel 1 (
+    echo Java 17 or later is needed: put java on the PATH, or set JAVA_HOME 1>&2
+    exit /b 3
+)
+
+set "jars=%~dp0lib\cannectors.jar"
+if defined CANNECTORS_CLASSPATH set "jars=%jars%;%CANNECTORS_CLASSPATH%"
+
+rem The JVM's own log would go to standard output, where the records may go.
+"%java%" -Xlog:disable -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dsun.misc.unsafe.memory.access=allow ^
+    --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%jars%" io.github.camelcannectors.cli.Main %*
+exit /b %errorlevel%
