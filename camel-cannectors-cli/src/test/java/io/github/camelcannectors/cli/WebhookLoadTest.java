@@ -1,0 +1,123 @@
+package io.github.camelcannectors.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelcannectors.cli.Shop.Door;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Sends to a webhook from 64 threads, and stops it while they do. {@code -Dload.seconds} sets for how long. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no SIGTERM")
+class WebhookLoadTest {
+    private static final int SECONDS = Integer.getInteger("load.seconds", 2);
+    private static final int SENDERS = 64;
+    private static final Pattern ADDRESS = Pattern.compile("\"address\":\"([^\"]+)\"");
+
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final AtomicLong lastId = new AtomicLong();
+    private final Set<Long> acknowledged = ConcurrentHashMap.newKeySet();
+    private final Map<Integer, Long> statuses = new ConcurrentHashMap<>();
+    private final AtomicLong unansweredWhileServing = new AtomicLong();
+    private volatile boolean stopping;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # more keys of the input           | overloaded
+            maxBodyBytes: 1024                 | false
+            queueSize: 16, maxConcurrent: 2    | true
+            """)
+    void whatIsAcknowledgedIsDelivered(String keys, boolean overloaded) throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(SENDERS);
+        try (Shop shop = new Shop(0, 0);
+                CommandProcess command = start(shop, keys)) {
+            command.awaitOutput("Webhook server started");
+            URI hook = ADDRESS.matcher(Files.readString(command.out()))
+                    .results()
+                    .map(address -> URI.create("http://" + address.group(1) + "/in"))
+                    .findFirst()
+                    .orElseThrow();
+            List<Future<?>> senders = Stream.<Future<?>>generate(
+                            () -> threads.submit(() -> keepSending(hook, command.process())))
+                    .limit(SENDERS)
+                    .toList();
+            command.awaitOutput("execution completed");
+            Thread.sleep(SECONDS * 1000L);
+
+            stopping = true;
+            command.process().toHandle().destroy();
+            int exitCode = command.process().waitFor();
+            for (Future<?> sender : senders) {
+                sender.get();
+            }
+
+            System.out.printf("%s for %d s: %s%n", keys, SECONDS, new TreeMap<>(statuses));
+            assertThat(exitCode).as(Files.readString(command.err())).isZero();
+            assertThat(acknowledged).isNotEmpty();
+            assertThat(acknowledged.stream().filter(id -> !shop.delivered().contains(id))).as("lost").isEmpty();
+            assertThat(shop.delivered().size()).as("delivered").isEqualTo(acknowledged.size());
+            assertThat(unansweredWhileServing).hasValue(0);
+            assertThat(statuses.keySet()).isSubsetOf(200, 202, 429, 503);
+            assertThat(statuses.containsKey(429)).isEqualTo(overloaded);
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private CommandProcess start(Shop shop, String keys) throws IOException {
+        Files.writeString(folder.resolve("p.yaml"), """
+                name: hook
+                input: {type: webhook, path: /in, listenAddress: "127.0.0.1:0", %s}
+                filters: [{type: set, target: seen, value: true}]
+                output: {type: httpRequest, method: POST, endpoint: "%s"}
+                """.formatted(keys, shop.url(Door.SINK)));
+        return CommandProcess.start(folder, Map.of(), "run", "p.yaml");
+    }
+
+    private Void keepSending(URI hook, Process server) throws InterruptedException {
+        while (server.isAlive()) {
+            long id = lastId.incrementAndGet();
+            HttpRequest request = HttpRequest.newBuilder(hook)
+                    .timeout(Duration.ofMinutes(2))
+                    .header("Content-Type", "application/json")
+                    .POST(HttpRequest.BodyPublishers.ofString("{\"id\": " + id + "}"))
+                    .build();
+            try {
+                int status = client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+                statuses.merge(status, 1L, Long::sum);
+                if (status / 100 == 2) {
+                    acknowledged.add(id);
+                }
+            } catch (IOException closed) {
+                unansweredWhileServing.addAndGet(stopping ? 0 : 1);
+                break;
+            }
+        }
+        return null;
+    }
+}
