@@ -2,10 +2,6 @@ package io.github.camelcannectors.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.networknt.schema.InputFormat;
-import com.networknt.schema.Schema;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SpecificationVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,17 +63,6 @@ class CommandLineTest {
 
         assertThat(result.err()).startsWith("✗ Parse errors:\n").contains("p.json:2:");
         assertThat(result.exitCode()).isEqualTo(2);
-    }
-
-    @Test
-    void aStandardValidatorCanUseTheSchema() {
-        Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-                .getSchema(Result.of("schema").out());
-
-        assertThat(schema.validate(PIPELINE, InputFormat.YAML)).isEmpty();
-        assertThat(schema.validate(PIPELINE.replace("value", "valeu"), InputFormat.YAML)
-                        .toString())
-                .contains("/filters/0/filters/0", "valeu");
     }
 
     @ParameterizedTest

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each fault must end in an error that names it, with the state as it was, so that the next run makes up for it. */
 @Timeout(300)
@@ -111,12 +112,13 @@ class FaultTest {
         assertRecovered();
     }
 
-    @Test
-    void aFullDiskForAFileOutputKeepsTheOldFile() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFullDiskForAFileOutputKeepsTheOldFile(boolean append) throws Exception {
         shop = new Shop(ORDERS_PER_RUN, 100_000);
-        Path output = Files.writeString(folder.resolve("out.jsonl"), "{}");
+        Path output = Files.writeString(folder.resolve("out.jsonl"), "{}\n");
         Files.writeString(
-                folder.resolve("p.yaml"), shop.polling(null) + "output: {type: file, path: out.jsonl, onError: skip}");
+                folder.resolve("p.yaml"), shop.polling(null) + "output: {type: file, path: out.jsonl, onError: skip, append: " + append + "}");
 
         Result result = runWithRoomFor(64);
 
@@ -127,9 +129,14 @@ class FaultTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"fail, 3, ✗ Pipeline execution failed", "skip, 0, Incomplete:"})
-    void aSinkThatHangsTimesOutAndHoldsTheState(String onError, int exitCode, String verdict) throws Exception {
-        writePipeline(1, null, "timeoutMs: 500, onError: " + onError);
+    @CsvSource(textBlock = """
+            1,       fail, 3, ✗ Pipeline execution failed
+            1,       skip, 0, Incomplete:
+            # More than the sockets hold, so it is the writing that hangs.
+            5000000, fail, 3, ✗ Pipeline execution failed
+            """)
+    void aSinkThatHangsTimesOutAndHoldsTheState(int noteLength, String onError, int exitCode, String verdict) throws Exception {
+        writePipeline(noteLength, null, "timeoutMs: 500, onError: " + onError);
         shop.hang(Door.SINK);
 
         Result result = run();
@@ -181,6 +188,31 @@ class FaultTest {
             assertThat(result.out()).contains("interrupted", "\"status\":\"error\"").doesNotContain("\"success\"");
             assertThat(result.err()).doesNotContain("did not stop");
             assertThat(result.exitCode()).isEqualTo(exitCode);
+            assertNothingChanged();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "type: script, script: 'function transform(order) { while (true) {} }'",
+        "type: sql_call, connectionString: 'file:empty.db', query: 'with recursive c(n) as"
+                + " (select 1 union all select n + 1 from c) select count(*) as n from c'"})
+    void aSignalEndsAFilterThatNeverWould(String filter) throws Exception {
+        shop = new Shop(ORDERS_PER_RUN, 1);
+        Files.writeString(folder.resolve("p.yaml"), shop.polling(null) + """
+                filters:
+                  - {type: script, script: "function transform(order) { console.log('reached'); return order; }"}
+                  - {onError: skip, %s}
+                output: {type: file, path: out.jsonl}
+                """.formatted(filter));
+        try (CommandProcess command = start()) {
+            command.awaitOutput("reached");
+            Thread.sleep(500);
+
+            Result result = command.terminate();
+
+            assertThat(result.err()).contains("interrupted").doesNotContain("did not stop");
+            assertThat(result.exitCode()).isEqualTo(143);
             assertNothingChanged();
         }
     }
