@@ -21,7 +21,7 @@ public abstract class Shape<T> {
     /** Notes the faults in the structure of a node that fits. */
     void checkContent(Node node, Reading reading) {}
 
-    /** Builds a node that passed the check. A {@link CannectorsException} becomes a fault at the node. */
+    /** Builds a node that passed the check. A {@code CannectorsException} becomes a fault at the node. */
     abstract T build(Node node, Reading reading);
 
     /** The JSON Schema of this place, as a new object. */
@@ -49,8 +49,8 @@ public abstract class Shape<T> {
     }
 
     /**
-     * Converts or compiles the value when it is built, so not in a disabled filter. A {@link CannectorsException}
-     * becomes a fault at the value, and a {@link SyntaxException} one inside it.
+     * Converts or compiles the value when it is built, so not in a disabled filter. A {@code CannectorsException}
+     * becomes a fault at the value, and a {@code SyntaxException} one inside it.
      */
     public <R> Shape<R> map(Function<? super T, ? extends R> conversion) {
         return mapWith((value, reading) -> conversion.apply(value));

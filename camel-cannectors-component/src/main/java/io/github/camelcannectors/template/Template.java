@@ -44,7 +44,7 @@ public final class Template {
         return compile(source, context, Path.of(""));
     }
 
-    /** Compiles a template, or throws a {@link SyntaxException} that points into {@code source}. */
+    /** Compiles a template, or throws a {@code SyntaxException} that points into {@code source}. */
     public static Template compile(String source, TemplateContext context, Path fragmentRoot) {
         return compile(source, context, new FragmentRoot.Directory(fragmentRoot));
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Delivery extends AutoCloseable {
     /**
      * A function for one worker thread, which turns a record into the bytes that sending it needs. It runs before the
-     * barrier and must have no effect. A {@link CannectorsException} from it is kept as that record's {@link
+     * barrier and must have no effect. A {@code CannectorsException} from it is kept as that record's {@link
      * Entries.Cursor#failure}, and the function is then replaced.
      */
     Function<Map<String, @Nullable Object>, byte[]> encoder();

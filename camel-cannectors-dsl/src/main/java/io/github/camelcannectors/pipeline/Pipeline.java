@@ -52,7 +52,7 @@ public record Pipeline(
             .and(DeadLetters.OPTION)
             .to(Pipeline::of);
 
-    /** Builds the file, or throws a {@link ConfigException} with all its faults. */
+    /** Builds the file, or throws a {@code ConfigException} with all its faults. */
     public static Pipeline read(Reading reading) {
         return reading.read(SHAPE);
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public interface Body {
     long length();
 
-    /** An {@link IOException} counts as the network's, so a failure of the source must be a {@link CannectorsException}. */
+    /** An {@link IOException} counts as the network's, so a failure of the source must be a {@code CannectorsException}. */
     void writeTo(OutputStream out) throws IOException;
 
     /** Whether it holds a credential, and so must not follow a redirect to another host. */

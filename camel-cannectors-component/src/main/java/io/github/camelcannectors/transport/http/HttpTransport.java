@@ -106,7 +106,7 @@ public final class HttpTransport {
     }
 
     /**
-     * Sends a request, and gives what the handler makes of the answer. Throws a {@link CannectorsException}.
+     * Sends a request, and gives what the handler makes of the answer. Throws a {@code CannectorsException}.
      *
      * @param render gets the variables, with {@code auth} under OAuth2; it is called for each attempt
      */

@@ -146,7 +146,7 @@ public final class RequestTemplate {
     }
 
     /**
-     * Renders the request, or throws a {@link CannectorsException}; a {@link KeyException} comes before any other.
+     * Renders the request, or throws a {@code CannectorsException}; a {@link KeyException} comes before any other.
      *
      * @param record where {@code keys} are read
      */
