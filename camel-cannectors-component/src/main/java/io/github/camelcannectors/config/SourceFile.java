@@ -2,9 +2,11 @@ package io.github.camelcannectors.config;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.value.TextFiles;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
+import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param directory where the file lies, when it lies on the file system
  */
 public record SourceFile(String name, String text, @Nullable Path directory) {
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
-
     public static SourceFile read(Path path) {
         try (InputStream bytes = Files.newInputStream(path)) {
             return read(path.toString(), bytes, path.toAbsolutePath().getParent());
@@ -34,11 +34,16 @@ public record SourceFile(String name, String text, @Nullable Path directory) {
             if (bytes.length > Limits.FILE_BYTES) {
                 throw new CannectorsException("cannot read " + name + ": it is larger than the limit of 16 MiB");
             }
-            String text = StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
-            return new SourceFile(name, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, directory);
+            StringWriter decoded = new StringWriter(bytes.length);
+            TextFiles.reader(new ByteArrayInputStream(bytes), StandardCharsets.UTF_8)
+                    .transferTo(decoded);
+            SourceFile file = new SourceFile(name, decoded.toString(), directory);
+            int invalid = file.text().indexOf(TextFiles.INVALID);
+            if (invalid >= 0) {
+                throw new CannectorsException("cannot read " + name + ": line "
+                        + file.span(invalid, invalid).line() + " is not UTF-8 text; save the file as UTF-8");
+            }
+            return file;
         } catch (IOException e) {
             throw CannectorsException.io("cannot read " + name, e);
         }

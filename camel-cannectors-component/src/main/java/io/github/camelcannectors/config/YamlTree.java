@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -60,9 +62,7 @@ final class YamlTree {
         try {
             return tree.document();
         } catch (MarkedYamlEngineException e) {
-            int offset = tree.offset(e.getProblemMark().or(e::getContextMark));
-            String context = e.getContext() == null || e.getContext().isEmpty() ? "" : " " + e.getContext();
-            throw ConfigException.syntax(file.span(offset, offset + 1), e.getProblem() + context);
+            throw tree.explain(e);
         } catch (ReaderException e) {
             int offset = file.text().indexOf(e.getCodePoint());
             String message = "YAML does not allow the character U+%04X".formatted(e.getCodePoint());
@@ -71,6 +71,27 @@ final class YamlTree {
             throw ConfigException.syntax(
                     file.span(tree.lastOffset, tree.lastOffset), "malformed YAML: " + e.getMessage());
         }
+    }
+
+    /** The parser names what it stumbled over, which for a character that looks like a space is not the cause. */
+    private ConfigException explain(MarkedYamlEngineException failure) {
+        String text = file.text();
+        int offset = offset(failure.getProblemMark().or(failure::getContextMark));
+        int lineBefore = text.lastIndexOf('\n', text.lastIndexOf('\n', offset - 1) - 1) + 1;
+        Matcher space = Pattern.compile("(?m)(?:^ *+-?|:)\u00A0").matcher(text);
+        if (space.region(lineBefore, Math.min(offset + 1, text.length())).find()) {
+            return ConfigException.syntax(
+                    file.span(space.end() - 1, space.end()), "this is a no-break space; type an ordinary one");
+        }
+        String context =
+                failure.getContext() == null || failure.getContext().isEmpty() ? "" : " " + failure.getContext();
+        String message = failure.getProblem() + context;
+        if (text.startsWith("\t", offset)) {
+            message = "YAML is indented with spaces, and this is a tab";
+        } else if (text.startsWith("```", offset)) {
+            message = "this line is a Markdown fence, and no part of the YAML; remove it";
+        }
+        return ConfigException.syntax(file.span(offset, offset + 1), message);
     }
 
     private Node document() {

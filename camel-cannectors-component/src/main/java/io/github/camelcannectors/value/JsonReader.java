@@ -225,6 +225,11 @@ public final class JsonReader {
         String message = syntax.getOriginalMessage();
         boolean cutShort = syntax instanceof JsonEOFException || message.startsWith("Unexpected end-of-input");
         JsonLocation place = syntax.getLocation() == null ? parser.currentLocation() : syntax.getLocation();
+        if (message.startsWith("Unexpected character (']' (code 93)): expected a value")
+                || message.startsWith("Unexpected character ('}' (code 125)): was expecting double-quote")) {
+            return malformed(
+                    "a value is missing before the closing bracket; JSON has no comma after the last item", place);
+        }
         return malformed(cutShort ? CUT_SHORT : withoutJacksonTerms(message), place);
     }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelcannectors.value.Json;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,6 +54,9 @@ class YamlTest {
             delimiter = '|',
             value = {
                 "a: 😀\\na: 2|p.yaml:2:1: the key \"a\" is already set in line 1",
+                "a:\u00A01\\nb: 2|p.yaml:1:3: this is a no-break space",
+                "a:\\n\tb: 2|p.yaml:2:1: YAML is indented with spaces",
+                "```yaml\\na: 1|p.yaml:1:1: this line is a Markdown fence",
                 "1: x|p.yaml:1:1: a key must be a string",
                 "a: *nowhere|no anchor &nowhere",
                 "a: &loop [*loop]|no anchor &loop",
@@ -63,6 +68,19 @@ class YamlTest {
         assertThatThrownBy(() -> parse(yaml.replace("\\n", "\n")))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void readsWhatAByteOrderMarkDeclaresAndNamesALineThatIsNotUtf8() {
+        String yaml = "a: 1\nb: Liège";
+        byte[] marked = ("\uFEFF" + yaml).getBytes(StandardCharsets.UTF_16LE);
+        byte[] latin = yaml.getBytes(StandardCharsets.ISO_8859_1);
+
+        assertThat(SourceFile.read("p.yaml", new ByteArrayInputStream(marked), null)
+                        .text())
+                .isEqualTo(yaml);
+        assertThatThrownBy(() -> SourceFile.read("p.yaml", new ByteArrayInputStream(latin), null))
+                .hasMessageContaining("p.yaml: line 2 is not UTF-8");
     }
 
     @Test

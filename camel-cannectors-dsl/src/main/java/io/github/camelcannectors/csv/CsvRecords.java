@@ -7,16 +7,21 @@ import io.github.camelcannectors.value.TextFiles;
 import io.github.camelcannectors.value.Values;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table as records of text. Where a row could be misread, it stops and names the key that settles it. */
 public final class CsvRecords {
+    private static final Set<String> TOTAL_LABELS = Set.of("total", "totals", "grand total");
+
     private final String file;
     private final ReadSettings settings;
     private final Opening opening;
@@ -44,10 +49,29 @@ public final class CsvRecords {
         } else if (header != null) {
             names = namesIn(header);
         }
-        for (Row row = rows.next(); row != null; row = rows.next()) {
-            checkWidth(row);
-            sink.accept(record(row), row.line());
+        int footerRows = Objects.requireNonNullElse(settings.footerRows(), 0);
+        Deque<Row> held = new ArrayDeque<>();
+        Row last = null;
+        for (Row next = rows.next(); next != null; next = rows.next()) {
+            held.add(next);
+            if (held.size() > footerRows) {
+                last = held.remove();
+                checkWidth(last);
+                sink.accept(record(last), last.line());
+            }
         }
+        if (settings.footerRows() == null && last != null && isTotal(last)) {
+            throw Rows.fault(
+                    file,
+                    last.line(),
+                    "the last row looks like a total; set footerRows: 1 to leave it out, or footerRows: 0 to read it");
+        }
+    }
+
+    private static boolean isTotal(Row row) {
+        String label =
+                row.cells().stream().filter(cell -> !cell.isBlank()).findFirst().orElse("");
+        return row.width() > 1 && TOTAL_LABELS.contains(Text.lower(Text.trim(label.replace(':', ' '))));
     }
 
     private List<String> namesIn(Row header) throws IOException {
@@ -85,7 +109,7 @@ public final class CsvRecords {
                 row,
                 "this row has " + count(row.width(), "cell") + ", but " + expected + ". Put a cell that holds the"
                         + " delimiter or a line break in quotes; if rows differ only in empty cells at their end,"
-                        + " set raggedRows: true");
+                        + " set raggedRows: true; for rows below the table, set footerRows");
     }
 
     private Map<String, @Nullable Object> record(Row row) throws IOException {

@@ -15,6 +15,7 @@ public record ReadSettings(
         @Nullable Character delimiter,
         Charset encoding,
         int skipRows,
+        @Nullable Integer footerRows,
         boolean header,
         @Nullable List<String> columns,
         boolean quotes,
@@ -28,6 +29,10 @@ public record ReadSettings(
             "CSV: the encoding of a file with no byte order mark, such as `windows-1252`. By default UTF-8.");
     private static final Option<Integer> SKIP_ROWS =
             Option.withDefault("skipRows", Shapes.integer(0), 0, "CSV: how many lines stand above the table.");
+    private static final Option<Integer> FOOTER_ROWS = Option.optional(
+            "footerRows",
+            Shapes.integer(0, 1000),
+            "CSV: how many rows at the end, not counting blank ones, are no records.");
     private static final Option<Boolean> HEADER = Option.withDefault(
             "header", Shapes.bool(), true, "CSV: whether the first row holds names. `false` needs `columns`.");
     private static final Option<List<String>> COLUMNS = Option.optional(
@@ -44,9 +49,9 @@ public record ReadSettings(
             "raggedRows", Shapes.bool(), false, "CSV: whether rows may lack their last cells, or add empty ones.");
 
     public static final ReadSettings DEFAULTS =
-            new ReadSettings(null, StandardCharsets.UTF_8, 0, true, null, true, null, false);
+            new ReadSettings(null, StandardCharsets.UTF_8, 0, null, true, null, true, null, false);
     public static final List<Option<?>> OPTIONS =
-            List.of(DELIMITER, ENCODING, SKIP_ROWS, HEADER, COLUMNS, QUOTES, TRIM, RAGGED_ROWS);
+            List.of(DELIMITER, ENCODING, SKIP_ROWS, FOOTER_ROWS, HEADER, COLUMNS, QUOTES, TRIM, RAGGED_ROWS);
 
     public static ReadSettings of(Options options) {
         if (!options.get(HEADER) && !options.has(COLUMNS)) {
@@ -56,6 +61,7 @@ public record ReadSettings(
                 options.find(DELIMITER),
                 Objects.requireNonNullElse(options.find(ENCODING), StandardCharsets.UTF_8),
                 options.get(SKIP_ROWS),
+                options.find(FOOTER_ROWS),
                 options.get(HEADER),
                 options.find(COLUMNS),
                 options.get(QUOTES),

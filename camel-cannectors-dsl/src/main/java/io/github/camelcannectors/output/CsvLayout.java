@@ -92,9 +92,6 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
 
     @Override
     public void append(Spool records, AppendedFile file) throws IOException {
-        if (file.byteAt(0) >= 0xFE) {
-            throw new IOException("it is not UTF-8 text, so nothing can be appended");
-        }
         try (InputStream bytes = Files.newInputStream(file.path())) {
             Reader text = TextFiles.reader(bytes, StandardCharsets.UTF_8);
             Rows rows = new Rows(file.path().toString(), text, Dialect.strict(delimiter), 0);

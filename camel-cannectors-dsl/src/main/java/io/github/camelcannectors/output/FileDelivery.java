@@ -184,6 +184,8 @@ abstract class FileDelivery implements Delivery.Streamed {
 
     /** Adds to a file at the end of the run, so that other runs wait only for the writing. */
     static final class Appending extends Holding {
+        private static final int LEAST_UTF_16_MARK = 0xFE;
+
         private final String path;
         private final FileLayout layout;
 
@@ -201,6 +203,8 @@ abstract class FileDelivery implements Delivery.Streamed {
             try (AppendedFile file = AppendedFile.open(FileTarget.locate(path))) {
                 if (file.size() == 0) {
                     writeWhole(all, file);
+                } else if (file.byteAt(0) >= LEAST_UTF_16_MARK) {
+                    throw new IOException("it is not UTF-8 text, so nothing can be appended");
                 } else {
                     layout.append(all, file);
                 }

@@ -68,6 +68,7 @@ class FileInputTest {
                 arguments("zip,town\n00420,Liège,\n7,\"Ay, Marne\",\n", ""),
                 arguments("zip, town\n00420, Liège\n7, \"Ay, Marne\"\n", ""),
                 arguments(" zip ,town \n00420,Liège\n7,\"Ay, Marne\"\n", ""),
+                arguments(CLEAN + "Total,2\n\nEnd of report\n", "footerRows: 2"),
                 arguments("Towns\r\n\r\n" + CLEAN, "skipRows: 2"),
                 arguments("a,a\n00420,Liège\n7,\"Ay, Marne\"\n", "columns: [zip, town]"),
                 arguments("00420,Liège\n7,\"Ay, Marne\"\n", "columns: [zip, town], header: false"),
@@ -90,6 +91,7 @@ class FileInputTest {
                 arguments("Towns,\n,\n" + CLEAN, "in.csv:3: column 2", "set skipRows: 2"),
                 arguments("Towns, May\nzip;town;size\n1;Ay;2\n", "in.csv:2: ", "set skipRows: 1"),
                 arguments("item;price, EUR\nnut;1,5\n", "in.csv:1: ", "\"delimiter\""),
+                arguments(CLEAN + "TOTAL:,2\n", "in.csv:4: the last row", "footerRows: 1"),
                 arguments("a,b,a\n1,2,3\n", "in.csv:1: two columns are named \"a\"", "\"columns\""),
                 arguments(",a\n0,1\n", "in.csv:2: column 1", "\"columns\""),
                 arguments("a,b\r\n\"1\r\n2\",3\r\n\r\n4\r\n", "in.csv:5: this row has 1 cell", "raggedRows"),
@@ -133,6 +135,13 @@ class FileInputTest {
 
         assertThat(run("late.csv", "").failure()).hasMessageContaining("late.csv:9002: the text is not UTF-8");
         assertThat(read("in.csv", "encoding: windows-1252")).isEqualTo(RECORDS);
+    }
+
+    @Test
+    void aTotalMayBeWanted() throws IOException {
+        write("in.csv", "a,b\nTotal,2\n");
+
+        assertThat(read("in.csv", "footerRows: 0")).isEqualTo(List.of(Map.of("a", "Total", "b", "2")));
     }
 
     @Test

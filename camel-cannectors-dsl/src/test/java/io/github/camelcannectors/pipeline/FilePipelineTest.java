@@ -98,6 +98,8 @@ class FilePipelineTest {
                 "in.jsonl|{}\\n\\n{n: 1}|in.jsonl:3:2: malformed JSON",
                 "in.jsonl|{}\\n7|in.jsonl:2: a record is an object, but this is a number",
                 "in.json|[{},\\n{}|unexpected end of JSON input",
+                "in.json|[{},]|no comma after the last item",
+                "in.json|{\"a\": 1,}|no comma after the last item",
                 "in.json|' '|unexpected end of JSON input"
             })
     void badInputNamesItsLineAndWritesNothing(String file, String content, String message) throws IOException {
