@@ -1,5 +1,6 @@
 package io.github.camelcannectors.state;
 
+import io.github.camelcannectors.config.LockedFile;
 import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.error.CannectorsException;
 import java.io.IOException;
@@ -47,10 +48,20 @@ public final class FileStateStore implements StateStore {
     public Lease acquire() {
         LockedFile lock = lock();
         try {
+            removeUnfinishedWrite();
             return new FileLease(lock, peek());
         } catch (RuntimeException e) {
             lock.close();
             throw e;
+        }
+    }
+
+    private void removeUnfinishedWrite() {
+        Path temporary = PrivateFiles.temporaryFor(file);
+        try {
+            Files.deleteIfExists(temporary);
+        } catch (IOException e) {
+            throw CannectorsException.io("cannot remove " + temporary, e);
         }
     }
 
@@ -62,7 +73,6 @@ public final class FileStateStore implements StateStore {
             if (lock == null) {
                 throw new CannectorsException("another run holds the lock on the state in " + file);
             }
-            Files.deleteIfExists(PrivateFiles.temporaryFor(file));
             return lock;
         } catch (IOException e) {
             throw CannectorsException.io("cannot lock the state in " + file, e);

@@ -74,4 +74,15 @@ class FileStateStoreTest {
         store().acquire().close();
         assertThat(file()).doesNotExist();
     }
+
+    @Test
+    void aRunThatCannotStartLeavesNoLock() throws IOException {
+        Path obstacle = Files.createDirectories(folder.resolve("state/My orders.json.tmp/obstacle"));
+        assertThatThrownBy(() -> store().acquire()).hasMessageContaining("cannot remove");
+
+        Files.delete(obstacle);
+        store().acquire().close();
+
+        assertThat(obstacle.getParent()).doesNotExist();
+    }
 }

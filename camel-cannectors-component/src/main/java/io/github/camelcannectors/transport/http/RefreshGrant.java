@@ -1,5 +1,6 @@
 package io.github.camelcannectors.transport.http;
 
+import io.github.camelcannectors.config.LockedFile;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.config.Reading;
@@ -18,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class RefreshGrant implements Grant {
     private static final String FIELD = "refresh_token";
-
-    /** Modules with different scopes may share a refresh token, and must not both spend it. */
-    private static final Map<Path, ReentrantLock> LOCKS = new ConcurrentHashMap<>();
 
     private final String configured;
     private final Path file;
@@ -63,13 +59,7 @@ final class RefreshGrant implements Grant {
 
     @Override
     public TokenAnswer redeem(Function<Map<String, String>, TokenAnswer> endpoint) {
-        ReentrantLock lock = LOCKS.computeIfAbsent(file, path -> new ReentrantLock());
-        try {
-            lock.lockInterruptibly();
-        } catch (InterruptedException e) {
-            throw FatalException.interrupted();
-        }
-        try {
+        try (LockedFile ignored = lock()) {
             String current = load().get(slot) instanceof String saved ? saved : configured;
             secrets.addToken(current);
             TokenAnswer answer = endpoint.apply(Map.of(FIELD, current));
@@ -79,8 +69,16 @@ final class RefreshGrant implements Grant {
                 save(next);
             }
             return answer;
-        } finally {
-            lock.unlock();
+        }
+    }
+
+    /** Modules with different scopes, and other processes, may share a refresh token, and must not both spend it. */
+    private LockedFile lock() {
+        try {
+            PrivateFiles.createDirectories(Objects.requireNonNull(file.getParent()));
+            return LockedFile.open(file.resolveSibling(file.getFileName() + ".lock"));
+        } catch (IOException e) {
+            throw Thread.currentThread().isInterrupted() ? FatalException.interrupted() : failure("lock", e);
         }
     }
 
@@ -105,7 +103,6 @@ final class RefreshGrant implements Grant {
         Map<String, @Nullable Object> saved = load();
         saved.put(slot, token);
         try {
-            PrivateFiles.createDirectories(Objects.requireNonNull(file.getParent()));
             PrivateFiles.replace(file, Json.indented(saved));
         } catch (IOException e) {
             throw failure("save", e);

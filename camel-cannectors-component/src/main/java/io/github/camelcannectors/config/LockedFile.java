@@ -1,4 +1,4 @@
-package io.github.camelcannectors.state;
+package io.github.camelcannectors.config;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
