@@ -10,13 +10,21 @@ import java.util.regex.Pattern;
 /** Shows a span: its source line without credentials, and carets under it. */
 final class Excerpt {
     private static final int CONTEXT_CHARS = 100;
-    private static final String VALUE = "(\"[^\"]*+\"?|'[^']*+'?|[^\\s,{}\\[][^,}]*+)";
+    private static final int NEIGHBOUR_LINES = 4;
+    private static final String NAMES = "pas+w\\w{0,4}|pwd|secret|token|(?:api|access|private)[-_]?key";
+    private static final String VALUE = "[\"']?\\s*+:\\s*+(\"[^\"]*+\"?|'[^']*+'?|[^\\s,{}\\[][^,}]*+)";
 
     /** A file that does not parse, or a misspelt key, leaves credentials unknown, so we also go by their look. */
     private static final List<Pattern> LIKELY_CREDENTIALS = List.of(
-            Pattern.compile("(?i)(?:pas+w\\w{0,4}|pwd|secret|token|(?:api|private)[-_]?key|authorization|cookie"
-                    + "|connection_?string|(?<!\\w)key(?=[\"']?\\s*+:\\s*+[\"']?+[^{]))[\"']?\\s*+:\\s*+" + VALUE),
-            Pattern.compile("://[^/\\s:@]*+:([^/\\s]+)@"));
+            Pattern.compile("(?i)(?:" + NAMES + "|authorization|cookie|connection_?string)" + VALUE),
+            Pattern.compile("(?i)(?:" + NAMES + "|[?&]key)=([^\\s&\"',}]++)"),
+            Pattern.compile("://[^/\\s:@]*+:([^/\\s]+)@"),
+            Pattern.compile("(?i)https?://([^/\\s:@]++)@"));
+
+    /** A plain {@code key} is a credential only in some blocks. Elsewhere it is the key of a cache or of a record. */
+    private static final Pattern KEY = Pattern.compile("(?i)(?<!\\w)key" + VALUE);
+
+    private static final Pattern BLOCK_OF_CREDENTIALS = Pattern.compile("(?i)auth|cred|api-key|headers|params");
 
     private Excerpt() {}
 
@@ -26,7 +34,11 @@ final class Excerpt {
         if (line.isBlank()) {
             return "";
         }
-        BitSet hidden = hidden(line, secrets);
+        BitSet hidden = secrets.find(line);
+        LIKELY_CREDENTIALS.forEach(pattern -> hide(pattern.matcher(line), hidden));
+        if (KEY.matcher(line).find() && isAmongCredentials(text, span.lineEnd())) {
+            hide(KEY.matcher(line), hidden);
+        }
         int start = Math.min(span.start() - span.lineStart(), line.length());
         int end = Math.min(span.end() - span.lineStart(), Math.min(line.length(), start + CONTEXT_CHARS));
         int from = Math.max(0, start - CONTEXT_CHARS);
@@ -38,17 +50,31 @@ final class Excerpt {
                 + "^".repeat(Math.max(1, Text.length(marked)));
     }
 
-    private static BitSet hidden(String line, Secrets secrets) {
-        BitSet hidden = secrets.find(line);
-        for (Pattern pattern : LIKELY_CREDENTIALS) {
-            Matcher match = pattern.matcher(line);
-            while (match.find()) {
-                if (!match.group(1).matches("[\"']?\\$(\\{[^}]*}?)?[\"']?")) {
-                    hidden.set(match.start(1), match.end(1));
-                }
+    private static void hide(Matcher match, BitSet hidden) {
+        while (match.find()) {
+            if (!match.group(1).matches("[\"']?\\$(\\{[^}]*}?)?[\"']?")) {
+                hidden.set(match.start(1), match.end(1));
             }
         }
-        return hidden;
+    }
+
+    /** Looks at the line that ends there, and at those that enclose it by their indentation. */
+    private static boolean isAmongCredentials(String text, int lineEnd) {
+        List<String> lines = text.substring(0, lineEnd).lines().toList();
+        int depth = Integer.MAX_VALUE;
+        for (int index = lines.size() - 1; index >= 0; index--) {
+            String line = lines.get(index);
+            int indent = line.length() - line.stripLeading().length();
+            // A line that was indented too little is a likely reason for the diagnostic.
+            boolean related = indent < depth || index >= lines.size() - NEIGHBOUR_LINES;
+            if (related && !line.isBlank() && !line.startsWith("#", indent)) {
+                if (BLOCK_OF_CREDENTIALS.matcher(line).find()) {
+                    return true;
+                }
+                depth = Math.min(depth, indent);
+            }
+        }
+        return false;
     }
 
     private static String show(String line, int from, int to, BitSet hidden) {

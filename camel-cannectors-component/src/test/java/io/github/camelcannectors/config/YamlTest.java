@@ -116,4 +116,20 @@ class YamlTest {
 
         assertThatThrownBy(() -> parse(yaml)).hasMessageContaining("1000000 repeated values");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            cache:~  key: written: oops                                 | true
+            cache: {key: written, [}                                    | true
+            authentication: {}~a: 1~b: 2~c: 3~cache:~  key: written: no | true
+            credentails:~  a: 1~  b: 2~  c: 3~  d: 4~  key: written: no | false
+            credentials:~key: written: oops                             | false
+            endpoint: http://host/a?api_key=written: oops               | false
+            endpoint: http://written@host/a: oops                       | false
+            """)
+    void aKeyIsHiddenOnlyWhereItMayBeACredential(String lines, boolean shown) {
+        assertThatThrownBy(() -> parse(lines.replace('~', '\n')))
+                .hasMessageContaining(shown ? "written" : "[REDACTED]")
+                .hasMessageNotContaining(shown ? "[REDACTED]" : "written");
+    }
 }
