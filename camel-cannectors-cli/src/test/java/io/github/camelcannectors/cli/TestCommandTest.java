@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TestCommandTest {
     @TempDir
@@ -139,5 +140,33 @@ class TestCommandTest {
     void failsWhenNoTestRan() {
         assertThat(Result.of("test", folder))
                 .isEqualTo(new Result(1, "0 passed, 0 failed\n", "✗ No tests were found\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "type: http_call, body: '{}', endpoint: '${UNSET_URL}/a', headers: {X-Key: '${UNSET_KEY}'}",
+                "type: http_call, body: '{}', endpoint: '${UNSET_SCHEME}://${UNSET_HOST}:${UNSET_PORT}/', queryParams: {k: '${UNSET_KEY}'}",
+                "type: http_call, body: '{}', endpoint: '${UNSET_URL}', authentication: {type: oauth2, credentials:"
+                        + " {tokenUrl: '${UNSET_URL}/token', grantType: jwt-bearer, privateKey: '${UNSET_KEY}', claims: {iss: a, aud: b}}}",
+                "type: soap_call, operation: Get, body: <Get/>, endpoint: '${UNSET_URL}', wsSecurity: {username: u, password: '${UNSET_KEY}'}",
+                "type: sql_call, query: select 1, connectionString: 'postgres://u:${UNSET_KEY}@${UNSET_HOST}:${UNSET_PORT}/d'",
+                "type: sql_call, query: select 1, driver: mysql, connectionString: '${UNSET_URL}'",
+                "type: sql_call, query: select 1, connectionStringRef: '${UNSET_URL}'",
+                "type: camel, uri: '${UNSET_URL}'"
+            })
+    void aMockedCallNeedsNoAddressAndNoCredential(String keys) throws IOException {
+        judgesACase(
+                "filters: [{id: c, " + keys + "}], mocks: {c: [{response: {a: 1}}]}, records: [{}], expect: [{a: 1}]",
+                0,
+                "1 passed");
+    }
+
+    @Test
+    void aVariableThatAResultDependsOnGetsNoStandIn() throws IOException {
+        judgesACase(
+                "filters: [{type: camel, uri: '${UNSET_URL}'}, {type: set, target: a, value: '${UNSET_URL}'}], records: [], expect: []",
+                1,
+                "unresolved environment variable(s): UNSET_URL");
     }
 }

@@ -1,44 +1,97 @@
 package io.github.camelcannectors.cli.testing;
 
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Values for the variables that hold only a call's credentials. A mocked call needs none, so a test need not set them. */
+/** Values for the variables that only say how to reach a call's other side. A mock needs none, so a test need not set them. */
 final class StandIns {
-    private static final Set<String> CREDENTIAL_KEYS = Set.of("authentication", "wsSecurity", "connectionString");
+    private static final Set<String> CALLS = Set.of("http_call", "soap_call", "sql_call", "camel");
+    private static final Set<String> CONNECTION_KEYS = Set.of(
+            "endpoint",
+            "uri",
+            "queryParams",
+            "headers",
+            "httpHeaders",
+            "authentication",
+            "wsSecurity",
+            "connectionString");
+    private static final Set<String> UNUSED_KEYS = Set.of("input", "output", "deadLetter");
 
-    private StandIns() {}
+    /** It can be a host, a port, a path segment and a password. */
+    private static final String ANY_PART = "54321";
 
-    /** A value that fits the variable's place in the document, or null where it is no credential. */
+    private final String reference;
+    private @Nullable String value;
+    private boolean needed;
+
+    private StandIns(String variable) {
+        this.reference = "${" + variable + "}";
+    }
+
+    /** A value that fits the variable's place in the document, or null where a result may depend on it. */
     static @Nullable String of(String variable, @Nullable Object document) {
-        return find("${" + variable + "}", "", document, false);
+        StandIns search = new StandIns(variable);
+        search.visit(Map.of(), "", document, false);
+        return search.needed ? null : search.value;
     }
 
-    private static @Nullable String find(String reference, String key, @Nullable Object value, boolean credential) {
-        if (value instanceof String text) {
-            return credential && text.contains(reference) ? fitting(key, text.startsWith(reference)) : null;
-        }
-        String found = null;
-        if (value instanceof List<?> items) {
-            for (Object item : items) {
-                found = found != null ? found : find(reference, key, item, credential);
+    private void visit(Map<?, ?> parent, String key, @Nullable Object node, boolean connects) {
+        if (node instanceof String text && text.contains(reference)) {
+            needed |= !connects;
+            if (value == null || value.equals(ANY_PART)) {
+                value = text.startsWith(reference) ? opening(parent, key, text) : ANY_PART;
             }
-        } else if (value instanceof Map<?, ?> members) {
-            for (Map.Entry<?, ?> member : members.entrySet()) {
-                String name = String.valueOf(member.getKey());
-                boolean inside = credential || CREDENTIAL_KEYS.contains(name);
-                found = found != null ? found : find(reference, name, member.getValue(), inside);
-            }
+        } else if (node instanceof List<?> items) {
+            items.forEach(item -> visit(parent, key, item, connects));
+        } else if (node instanceof Map<?, ?> members) {
+            boolean isCall = members.get("type") instanceof String type && CALLS.contains(type);
+            boolean isPipeline = !members.containsKey("type") && members.containsKey("filters");
+            members.forEach((name, member) -> {
+                if (!(isPipeline && UNUSED_KEYS.contains(name))) {
+                    visit(
+                            members,
+                            String.valueOf(name),
+                            member,
+                            connects || (isCall && CONNECTION_KEYS.contains(name)));
+                }
+            });
         }
-        return found;
     }
 
-    private static String fitting(String key, boolean atStart) {
-        if (atStart && key.equals("tokenUrl")) {
-            return "https://mocked.invalid";
+    private String opening(Map<?, ?> parent, String key, String text) {
+        return switch (key) {
+            case "endpoint", "tokenUrl" ->
+                text.startsWith("://", reference.length()) ? "https" : "https://mocked.invalid";
+            case "uri" -> "direct:mocked";
+            case "connectionString" -> connectionString(String.valueOf(parent.get("driver")));
+            case "privateKey" -> privateKey("ES256".equals(parent.get("algorithm")));
+            default -> ANY_PART;
+        };
+    }
+
+    private static String connectionString(String driver) {
+        return switch (driver) {
+            case "postgres" -> "postgres://mocked.invalid/mocked";
+            case "mysql" -> "tcp(mocked.invalid)/mocked";
+            default -> "file:mocked";
+        };
+    }
+
+    /** A key is checked when the file is read, so it has to be a real one. It signs nothing. */
+    private static String privateKey(boolean elliptic) {
+        try {
+            KeyPairGenerator generator = KeyPairGenerator.getInstance(elliptic ? "EC" : "RSA");
+            generator.initialize(elliptic ? 256 : 1024);
+            byte[] key = generator.generateKeyPair().getPrivate().getEncoded();
+            return "-----BEGIN PRIVATE KEY-----\n" + Base64.getEncoder().encodeToString(key)
+                    + "\n-----END PRIVATE KEY-----";
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         }
-        return atStart && key.equals("connectionString") ? "file:mocked" : "mocked-credential";
     }
 }
