@@ -1,6 +1,7 @@
 package io.github.camelcannectors.input;
 
 import io.github.camelcannectors.chain.Spool;
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.transport.sql.BoundStatement;
 import io.github.camelcannectors.transport.sql.Row;
 import io.github.camelcannectors.value.BinaryCodec;
@@ -43,10 +44,15 @@ final class DatabasePoll implements Poll {
 
     private void readPages(DatabasePaging paging, RecordSink sink) {
         boolean appendsLimit = !input.query().parametersUse("pagination");
+        BoundStatement previous = null;
         for (long page = 1; true; page++) {
             long offset = count;
             Object position = cursor;
             BoundStatement statement = bind(paging.variable(offset, position));
+            if (!appendsLimit && previous != null) {
+                refuseRepeat(previous, statement);
+            }
+            previous = statement;
             readRows(appendsLimit ? statement.page(paging.limit(), offset) : statement, sink);
             if (count - offset < paging.limit()) {
                 return;
@@ -55,6 +61,16 @@ final class DatabasePoll implements Poll {
             if (page >= paging.maxPages()) {
                 throw Pagination.tooManyPages(paging.maxPages());
             }
+        }
+    }
+
+    /** A statement that writes may well give other rows each time. */
+    private void refuseRepeat(BoundStatement previous, BoundStatement next) {
+        if (previous.text().source().equals(next.text().source())
+                && previous.values().equals(next.values())
+                && input.query().isPlain(input.database().possibleDrivers())) {
+            throw new CannectorsException("paging cannot go on: the next page would be the same statement with the same"
+                    + " values; a parameter must read pagination." + (cursorField == null ? "offset" : "cursor"));
         }
     }
 

@@ -98,6 +98,15 @@ class DatabaseInputTest {
                 .hasMessageContaining(message);
     }
 
+    @Test
+    void failsWhereNoParameterReadsTheOffset() {
+        start(Driver.SQLITE);
+        String keys = "query: 'select 1 as id limit $1', parameters: [pagination.limit],"
+                + " pagination: {type: limit-offset, limit: 1, maxPages: 9}";
+
+        assertThat(pipelines.read(name, keys, "").failure()).hasMessageContaining("must read pagination.offset");
+    }
+
     @ParameterizedTest
     @EnumSource
     void readsOnlyWhatIsNew(Driver driver) throws IOException {
