@@ -45,6 +45,9 @@ import org.jspecify.annotations.Nullable;
 final class CamelHttpWire implements Wire {
     private static final URI ROOT = URI.create("/");
 
+    /** HttpClient logs the target before its interceptors run, so the query, which may hold a key, is added by one. */
+    private static final String TARGET = "cannectors.target";
+
     /** The pool holds nobody up: that is the limiter's job. */
     private static final int MAX_CONNECTIONS = 1024;
 
@@ -91,6 +94,8 @@ final class CamelHttpWire implements Wire {
                 .disableAuthCaching()
                 .disableConnectionState()
                 .disableDefaultUserAgent()
+                .addRequestInterceptorLast(
+                        (request, entity, context) -> request.setPath((String) context.getAttribute(TARGET)))
                 // The default registries load the list of public suffixes and every authentication scheme.
                 .setDefaultCookieSpecRegistry(name -> null)
                 .setDefaultAuthSchemeRegistry(name -> null)
@@ -111,6 +116,7 @@ final class CamelHttpWire implements Wire {
         while (true) {
             HttpUriRequestBase message = message(request);
             HttpClientContext context = HttpClientContext.create();
+            context.setAttribute(TARGET, request.url().target());
             attempt.onAbort(message::cancel);
             try {
                 HttpHost host = new HttpHost(message.getScheme(), message.getAuthority());
@@ -139,7 +145,7 @@ final class CamelHttpWire implements Wire {
         HttpUriRequestBase message = new HttpUriRequestBase(request.method(), ROOT);
         message.setScheme(url.scheme());
         message.setAuthority(new URIAuthority(host, url.port()));
-        message.setPath(url.target());
+        message.setPath(url.path());
         Headers headers = request.headers();
         for (int index = 0; index < headers.size(); index++) {
             message.addHeader(headers.name(index), headers.value(index));

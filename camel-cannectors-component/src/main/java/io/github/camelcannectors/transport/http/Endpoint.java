@@ -30,11 +30,6 @@ final class Endpoint {
         } catch (CannectorsException e) {
             throw options.refuse(HttpOptions.ENDPOINT, e.getMessage());
         }
-        if (constant != null && !constant.userInfo().isEmpty()) {
-            String credentials = constant.credentials();
-            options.reading().secrets().add(credentials.substring(credentials.indexOf(':') + 1));
-            options.reading().secrets().add(Credential.base64(credentials));
-        }
     }
 
     Template template() {

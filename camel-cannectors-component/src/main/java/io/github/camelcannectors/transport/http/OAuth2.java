@@ -57,6 +57,7 @@ final class OAuth2 implements Authentication {
         } catch (CannectorsException e) {
             throw options.refuse(TOKEN_URL, e.getMessage());
         }
+        new WrittenCredentials(secrets).noteUrl(tokenUrl.address());
         grant = Grant.of(options, tokenUrl);
         headers = identifyClient(options);
         putUnlessEmpty("scope", String.join(" ", options.get(SCOPE).strip().split("\\s+")));

@@ -6,7 +6,6 @@ import io.github.camelcannectors.config.Snippet;
 import io.github.camelcannectors.template.Template;
 import io.github.camelcannectors.template.TemplateContext;
 import io.github.camelcannectors.template.TemplateShapes;
-import io.github.camelcannectors.value.Secrets;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +41,10 @@ public final class RequestTemplate {
         this.endpoint = new Endpoint(options);
         this.query = Objects.requireNonNullElse(options.find(HttpOptions.QUERY), Map.of());
         this.keys = Objects.requireNonNullElse(options.find(HttpOptions.RECORD_KEYS), List.of());
+        WrittenCredentials credentials =
+                new WrittenCredentials(options.reading().secrets());
+        credentials.noteUrl(endpoint.template().expandedSource());
+        query.forEach((name, value) -> credentials.noteParameter(name, value.expandedSource()));
         Headers constant = defaults;
         for (Map.Entry<String, Template> header : headers.entrySet()) {
             if (Headers.isFraming(header.getKey())) {
@@ -51,7 +54,7 @@ public final class RequestTemplate {
             if (header.getValue().isConstant()) {
                 String value = header.getValue().render(Map.of()).trim();
                 constant = constant.with(header.getKey(), value);
-                noteSecret(header.getKey(), value, options.reading().secrets());
+                credentials.noteHeader(header.getKey(), value);
             } else {
                 templatedHeaders.put(header.getKey(), header.getValue());
             }
@@ -75,13 +78,6 @@ public final class RequestTemplate {
     /** A {@code POST} with no body yet, for a module with the keys of {@link HttpOptions#connection}. */
     public static RequestTemplate post(Options options, Role role, Headers defaults, Map<String, Template> headers) {
         return new RequestTemplate(options, role, "POST", defaults, headers, null);
-    }
-
-    private static void noteSecret(String header, String value, Secrets secrets) {
-        if (RequestPreview.isSensitive(header)) {
-            secrets.add(value);
-            secrets.add(value.substring(value.indexOf(' ') + 1));
-        }
     }
 
     private static TemplateContext bodyContext(Role role, Headers headers) {
