@@ -6,15 +6,18 @@ import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.value.Secrets;
 import org.jspecify.annotations.Nullable;
 
-/** A failure that a filter, an input or an output did not get past. The cause is the failure as the step met it. */
+/**
+ * A failure that a filter, an input or an output did not get past. The cause is the failure as the step met it, unless
+ * that would show a secret.
+ */
 public final class StepException extends CannectorsException {
     private static final long serialVersionUID = 1L;
 
     private final transient Step step;
     private final CannectorsException failure;
 
-    private StepException(Step step, String message, CannectorsException failure) {
-        super(message, failure, failure);
+    private StepException(Step step, String message, CannectorsException failure, Secrets secrets) {
+        super(message, failure, revealsSecret(failure, secrets) ? null : failure);
         this.step = step;
         this.failure = failure;
     }
@@ -26,7 +29,18 @@ public final class StepException extends CannectorsException {
         }
         CannectorsException failure = cause instanceof CannectorsException known ? known : unexpected(cause);
         String place = step.span() + ": " + step.label() + " failed" + (origin == null ? "" : " on " + origin);
-        return new StepException(step, place + ": " + secrets.redact(failure.getMessage()), failure);
+        return new StepException(step, place + ": " + secrets.redact(failure.getMessage()), failure, secrets);
+    }
+
+    /** A host's error handler logs every cause, and knows nothing of our secrets. */
+    private static boolean revealsSecret(Throwable failure, Secrets secrets) {
+        for (Throwable next = failure; next != null; next = next.getCause()) {
+            String message = next.getMessage();
+            if (message != null && !secrets.redact(message).equals(message)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static CannectorsException unexpected(Throwable cause) {
