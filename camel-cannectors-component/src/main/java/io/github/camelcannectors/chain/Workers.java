@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -102,7 +103,15 @@ final class Workers<J> {
 
     private void hire() {
         while (starting < waiting.size() && active < limit.getAsInt()) {
-            pool.execute(this::serve);
+            try {
+                pool.execute(this::serve);
+            } catch (RejectedExecutionException stopped) {
+                if (active == 0) {
+                    throw new FatalException("the filters were stopped while records were passing", stopped);
+                }
+                // A worker that threw here would never finish its job. Those that run take on the rest.
+                return;
+            }
             starting++;
             active++;
         }
