@@ -20,7 +20,7 @@ public final class ChoiceShape<T> extends Shape<T> {
     }
 
     /** Accepts the words, which must be declared in lower case, in any letter case. */
-    public ChoiceShape<T> inAnyCase() {
+    ChoiceShape<T> inAnyCase() {
         return new ChoiceShape<>(choices, word -> word.toLowerCase(Locale.ROOT));
     }
 

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.config;
 
+import io.github.camelcannectors.error.Limits;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +18,7 @@ public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
             Option.optional("name", Shapes.text().maxLength(128), "A name for people.");
     public static final Option<String> DESCRIPTION =
             Option.optional("description", Shapes.text().maxLength(1024), "A note for people.");
-    public static final Option<OnError> ON_ERROR = Option.withDefault(
+    static final Option<OnError> ON_ERROR = Option.withDefault(
             "onError",
             Shapes.choice(OnError.class).inAnyCase(),
             OnError.FAIL,
@@ -59,7 +60,7 @@ public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
     }
 
     /** The types on the class path, by name. */
-    public Map<String, ModuleType<T>> loadTypes() {
+    Map<String, ModuleType<T>> loadTypes() {
         Set<ClassLoader> loaders = new LinkedHashSet<>();
         loaders.add(service.getClassLoader());
         loaders.add(
@@ -95,7 +96,16 @@ public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
 
     @Override
     void checkContent(Node node, Reading reading) {
-        variants(reading.typesOf(this)).checkContent(node, reading);
+        if (levelsOfModules(node) > Limits.CODE_DEPTH) {
+            reading.reject(node, "filters are nested deeper than the limit of " + Limits.CODE_DEPTH + " levels", "");
+        } else {
+            variants(reading.typesOf(this)).checkContent(node, reading);
+        }
+    }
+
+    /** A module stands in another only as an item of a list. */
+    private static long levelsOfModules(Node node) {
+        return node.path().chars().filter(character -> character == '[').count();
     }
 
     @Override

@@ -167,7 +167,7 @@ public abstract sealed class Node {
         }
 
         /** Where the key is written, or this object when it has no such key. */
-        public Span keySpan(String key) {
+        Span keySpan(String key) {
             Member member = members.get(key);
             return member == null ? span() : member.key();
         }

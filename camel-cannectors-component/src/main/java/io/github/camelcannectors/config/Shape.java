@@ -4,7 +4,6 @@ import io.github.camelcannectors.value.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -53,15 +52,10 @@ public abstract class Shape<T> {
      * becomes a fault at the value, and a {@code SyntaxException} one inside it.
      */
     public <R> Shape<R> map(Function<? super T, ? extends R> conversion) {
-        return mapWith((value, reading) -> conversion.apply(value));
-    }
-
-    /** As {@link #map}, for a conversion that needs to know about the file. */
-    public <R> Shape<R> mapWith(BiFunction<? super T, Reading, ? extends R> conversion) {
         return new Delegating<R>(this) {
             @Override
             R build(Node node, Reading reading) {
-                return conversion.apply(Shape.this.build(node, reading), reading);
+                return conversion.apply(Shape.this.build(node, reading));
             }
         };
     }

@@ -22,12 +22,26 @@ public final class Filters {
 
     /** A list of filters. The disabled ones are left out. */
     public static final Shape<List<Configured<Filter>>> LIST = Shapes.<Optional<Configured<Filter>>>listOf(SHAPE)
-            .map(filters -> filters.stream().flatMap(Optional::stream).toList());
+            .map(filters -> limited(filters.stream().flatMap(Optional::stream).toList()));
 
     /** A path that a filter writes to. */
     public static final Shape<FieldPath> TARGET = Shapes.path().map(Filters::outsideErrors);
 
+    /** All that follows such a filter stands inside its split, so each nests the route further. */
+    private static final int MAX_MULTIPLYING = 100;
+
     private Filters() {}
+
+    private static List<Configured<Filter>> limited(List<Configured<Filter>> filters) {
+        long multiplying = flatten(filters).stream()
+                .filter(filter -> filter.module().traits().contains(Trait.MULTIPLIES))
+                .count();
+        if (multiplying > MAX_MULTIPLYING) {
+            throw new CannectorsException(
+                    "more than the limit of " + MAX_MULTIPLYING + " filters may turn a record into several");
+        }
+        return filters;
+    }
 
     public static FieldPath outsideErrors(FieldPath target) {
         if (target.startsWith(ERRORS)) {

@@ -65,7 +65,7 @@ public final class Wiring {
     }
 
     /** Adds nested filters, whose failures leave through this filter. */
-    public void addNested(ProcessorDefinition<?> route, List<Configured<Filter>> filters) {
+    void addNested(ProcessorDefinition<?> route, List<Configured<Filter>> filters) {
         addFilters(camel, route, filters, null);
     }
 

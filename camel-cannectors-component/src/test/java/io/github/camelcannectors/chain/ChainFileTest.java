@@ -101,4 +101,16 @@ class ChainFileTest {
                 .extracting(filter -> filter.step().onError())
                 .containsExactly(OnError.SKIP, OnError.FAIL, OnError.LOG);
     }
+
+    @Test
+    void refusesFiltersThatWouldNestTheRouteTooDeeply() {
+        String loop = "[{type: loop, field: a, itemName: b, filters: ";
+        String nested = "filters: " + loop.repeat(450) + "[]" + "}]".repeat(450);
+        String multiplying = "filters:\n" + "- {type: jsonlogic, transform: {var: a}}\n".repeat(101);
+
+        assertThatThrownBy(() -> ChainFile.read(reading("p.yaml", nested, Map.of())))
+                .hasMessageContaining("filters are nested deeper than the limit of 200 levels");
+        assertThatThrownBy(() -> ChainFile.read(reading("p.yaml", multiplying, Map.of())))
+                .hasMessageContaining("limit of 100 filters");
+    }
 }

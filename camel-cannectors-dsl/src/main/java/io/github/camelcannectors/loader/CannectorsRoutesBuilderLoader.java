@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Loads {@code *.cannectors.yaml} and {@code *.cannectors.yml}: a pipeline, or a list of Camel routes with inline filters. */
 @RoutesLoader(CannectorsRoutesBuilderLoader.EXTENSION)
 public class CannectorsRoutesBuilderLoader extends RouteBuilderLoaderSupport {
-    public static final String EXTENSION = "cannectors.yaml";
+    static final String EXTENSION = "cannectors.yaml";
 
     private static final OptionalJar YAML_DSL =
             new OptionalJar("org.apache.camel.dsl.yaml.YamlRoutesBuilderLoader", "org.apache.camel:camel-yaml-dsl");
