@@ -76,7 +76,7 @@ class KafkaTest {
         try (CommandProcess victim = run(yaml);
                 CommandProcess survivor = run(yaml)) {
             int sent = 0;
-            while (!hasRun(victim) || !hasRun(survivor)) {
+            while (completedRuns(victim) == 0 || completedRuns(survivor) == 0) {
                 produce("shared", sent, sent + KEYS);
                 sent += KEYS;
                 Thread.sleep(250);
@@ -93,9 +93,9 @@ class KafkaTest {
         assertArrived(MESSAGES);
     }
 
-    private static boolean hasRun(CommandProcess command) throws IOException {
+    private static long completedRuns(CommandProcess command) throws IOException {
         assertThat(command.process().isAlive()).isTrue();
-        return new String(Files.readAllBytes(command.out()), StandardCharsets.UTF_8).contains("execution completed");
+        return new String(Files.readAllBytes(command.out()), StandardCharsets.UTF_8).lines().filter(line -> line.contains("execution completed")).count();
     }
 
     @Test
@@ -108,7 +108,9 @@ class KafkaTest {
                 input: {type: camel, uri: "kafka:held?brokers=${BROKERS}"}
                 output: {type: file, path: out.jsonl}
                 """)) {
-            command.awaitOutput("Will break on first error");
+            while (completedRuns(command) < 2) {
+                Thread.sleep(50);
+            }
             assertThat(broker.committed("holding")).isZero();
             Files.delete(obstacle);
             broker.awaitCommitted("holding", 1200);
