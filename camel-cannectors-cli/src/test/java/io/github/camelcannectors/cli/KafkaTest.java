@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 class KafkaTest {
     private static final int MESSAGES = 200_000;
     private static final int KEYS = 100;
+    private static final String RUN_ENDED = "execution completed";
     private static KafkaBroker broker;
 
     @TempDir
@@ -76,7 +77,7 @@ class KafkaTest {
         try (CommandProcess victim = run(yaml);
                 CommandProcess survivor = run(yaml)) {
             int sent = 0;
-            while (completedRuns(victim) == 0 || completedRuns(survivor) == 0) {
+            while (linesWith(victim, RUN_ENDED) == 0 || linesWith(survivor, RUN_ENDED) == 0) {
                 produce("shared", sent, sent + KEYS);
                 sent += KEYS;
                 Thread.sleep(250);
@@ -93,9 +94,28 @@ class KafkaTest {
         assertArrived(MESSAGES);
     }
 
-    private static long completedRuns(CommandProcess command) throws IOException {
+    private static long linesWith(CommandProcess command, String text) throws IOException {
         assertThat(command.process().isAlive()).isTrue();
-        return new String(Files.readAllBytes(command.out()), StandardCharsets.UTF_8).lines().filter(line -> line.contains("execution completed")).count();
+        return new String(Files.readAllBytes(command.out()), StandardCharsets.UTF_8).lines().filter(line -> line.contains(text)).count();
+    }
+
+    @Test
+    void neverMovesPastAMessageThatCannotBePolled() throws Exception {
+        broker.createTopic("unreadable", 1);
+        produce("unreadable", 0, 3);
+        try (CommandProcess command = run("""
+                name: stuck
+                input:
+                  type: camel
+                  uri: kafka:unreadable?brokers=${BROKERS}&keyDeserializer=org.apache.kafka.common.serialization.LongDeserializer
+                output: {type: file, path: out.jsonl}
+                """)) {
+            while (linesWith(command, "unreadable-0 at offset") < 2) {
+                Thread.sleep(50);
+            }
+            assertThat(command.terminate().out()).contains("at offset 0").doesNotContain("at offset 1", "execution started");
+        }
+        assertThat(broker.committed("stuck")).isZero();
     }
 
     @Test
@@ -108,7 +128,7 @@ class KafkaTest {
                 input: {type: camel, uri: "kafka:held?brokers=${BROKERS}"}
                 output: {type: file, path: out.jsonl}
                 """)) {
-            while (completedRuns(command) < 2) {
+            while (linesWith(command, RUN_ENDED) < 2) {
                 Thread.sleep(50);
             }
             assertThat(broker.committed("holding")).isZero();

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.input;
 
+import org.apache.camel.support.DefaultEndpoint;
+
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
@@ -23,6 +25,9 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
     /** Only named, since the class is loaded for Kafka alone. */
     private static final String KAFKA_ENDPOINT = "org.apache.camel.component.kafka.KafkaEndpoint";
 
+    /** What {@link KafkaOffsets} sets whatever the URI says. */
+    private static final Map<String, String> KAFKA_FIXED = new TreeMap<>(Map.of("autoCommitEnable", "false", "allowManualCommit", "true", "breakOnFirstError", "true", "pollOnError", "RECONNECT"));
+
     /** Declares {@code type: camel}. */
     public static final class Type implements InputType {
         @Override
@@ -40,7 +45,7 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
         EndpointUri uri = EndpointUri.of(options);
         if (uri.hasScheme("kafka")) {
             Map<String, Object> written = uri.parameters();
-            new TreeMap<>(Map.of("autoCommitEnable", "false", "allowManualCommit", "true", "breakOnFirstError", "true"))
+            KAFKA_FIXED
                     .forEach((name, forced) -> {
                         if (!forced.equals(written.getOrDefault(name, forced))) {
                             options.warn(
@@ -56,11 +61,25 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
     @Override
     public RouteDefinition addRoute(RouteBuilder routes, Runner runner) {
         Endpoint endpoint = uri.resolve(routes.getContext());
-        Processor run = exchange -> runner.run(new MessageRecords(exchange, onInvalid), null, exchange)
-                .requireComplete();
-        boolean kafka = endpoint.getClass().getName().equals(KAFKA_ENDPOINT);
-        return routes.from(endpoint)
-                .errorHandler(routes.noErrorHandler())
-                .process(kafka ? KafkaOffsets.guard(endpoint, uri.parameters().keySet(), pipelineId, run) : run);
+        ConsumerFailures failures = new ConsumerFailures(uri, pipelineId);
+        if (endpoint instanceof DefaultEndpoint plain && plain.getExceptionHandler() == null) {
+            plain.setExceptionHandler(failures);
+        }
+        Processor run = acknowledging(endpoint, exchange ->
+                runner.run(new MessageRecords(exchange, onInvalid), null, exchange).requireComplete());
+        return routes.from(endpoint).errorHandler(routes.noErrorHandler()).process(exchange -> {
+            // With bridgeErrorHandler, a consumer's own failure comes as an exchange.
+            if (exchange.getException() == null) {
+                run.process(exchange);
+            } else {
+                failures.handleException(exchange.getException());
+            }
+        });
+    }
+
+    private Processor acknowledging(Endpoint endpoint, Processor run) {
+        return endpoint.getClass().getName().equals(KAFKA_ENDPOINT)
+                ? KafkaOffsets.guard(endpoint, uri.parameters().keySet(), pipelineId, run)
+                : run;
     }
 }

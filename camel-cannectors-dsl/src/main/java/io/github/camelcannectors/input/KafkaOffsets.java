@@ -13,6 +13,7 @@ import org.apache.camel.Processor;
 import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaConstants;
 import org.apache.camel.component.kafka.KafkaEndpoint;
+import org.apache.camel.component.kafka.PollOnError;
 import org.apache.camel.component.kafka.consumer.KafkaManualCommit;
 import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
@@ -42,6 +43,8 @@ final class KafkaOffsets implements Processor {
         kafka.setAllowManualCommit(true);
         // After a failure the consumer joins again, and so starts from the committed offsets.
         kafka.setBreakOnFirstError(true);
+        // Every other strategy moves past a message, or forgets the batch that is being collected.
+        kafka.setPollOnError(PollOnError.RECONNECT);
         kafka.setGroupId(Objects.requireNonNullElse(kafka.getGroupId(), pipelineId));
         kafka.setMaxPollRecords(Objects.requireNonNullElse(kafka.getMaxPollRecords(), BATCH_MESSAGES));
         kafka.setBatchingIntervalMs(Objects.requireNonNullElse(kafka.getBatchingIntervalMs(), BATCH_MILLIS));

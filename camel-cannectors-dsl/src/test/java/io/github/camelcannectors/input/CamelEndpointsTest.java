@@ -130,6 +130,15 @@ class CamelEndpointsTest {
     }
 
     @Test
+    void makesNoRunOfAConsumersOwnFailure() throws Exception {
+        pipeline.start(INPUT + Listening.OUTPUT);
+        Exchange bridged = message("{}");
+        bridged.setException(new IOException("the poll failed"));
+        pipeline.camel().getRoute("p").getConsumer().getProcessor().process(bridged);
+        assertThat(pipeline.received()).isEmpty();
+    }
+
+    @Test
     void cutsBatchesBySizeAndByHeaders() throws Exception {
         List<Message> seen = new ArrayList<>();
         serve("batches", exchange -> seen.add(exchange.getMessage()));

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.cli.logging;
 
+import java.util.Set;
+
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.LinkedHashMap;
@@ -21,6 +23,10 @@ final class EventLogger extends LegacyAbstractLogger implements LoggingEventAwar
 
     /** Its only error is a failure to start, which the command reports in better words. */
     private static final String CAMEL_CONTEXT = "org.apache.camel.impl.engine.AbstractCamelContext";
+
+    /** Their warnings are the only sign that Kafka cannot be reached, or refuses us. */
+    private static final Set<String> KAFKA_CONNECTION =
+            Set.of("org.apache.kafka.clients.NetworkClient", "org.apache.camel.component.kafka.KafkaFetchRecords");
 
     private final boolean ours;
 
@@ -56,7 +62,8 @@ final class EventLogger extends LegacyAbstractLogger implements LoggingEventAwar
 
     private boolean isEnabled(Level level) {
         Log log = Log.current();
-        return log != null && log.accepts(level, ours) && !name.equals(CAMEL_CONTEXT);
+        boolean vital = level == Level.WARN && KAFKA_CONNECTION.contains(name);
+        return log != null && log.accepts(level, ours || vital) && !name.equals(CAMEL_CONTEXT);
     }
 
     @Override
