@@ -96,7 +96,10 @@ class KafkaTest {
 
     private static long linesWith(CommandProcess command, String text) throws IOException {
         assertThat(command.process().isAlive()).isTrue();
-        return new String(Files.readAllBytes(command.out()), StandardCharsets.UTF_8).lines().filter(line -> line.contains(text)).count();
+        return new String(Files.readAllBytes(command.out()), StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.contains(text))
+                .count();
     }
 
     @Test
@@ -113,7 +116,9 @@ class KafkaTest {
             while (linesWith(command, "unreadable-0 at offset") < 2) {
                 Thread.sleep(50);
             }
-            assertThat(command.terminate().out()).contains("at offset 0").doesNotContain("at offset 1", "execution started");
+            assertThat(command.terminate().out())
+                    .contains("at offset 0")
+                    .doesNotContain("at offset 1", "execution started");
         }
         assertThat(broker.committed("stuck")).isZero();
     }

@@ -1,7 +1,5 @@
 package io.github.camelcannectors.input;
 
-import org.apache.camel.support.DefaultEndpoint;
-
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
@@ -13,6 +11,7 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.DefaultEndpoint;
 
 /** Makes a run of each exchange from a Camel consumer. Unless the run is complete the exchange fails, so it is not acknowledged. */
 record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid onInvalid) implements ListeningInput {
@@ -26,7 +25,15 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
     private static final String KAFKA_ENDPOINT = "org.apache.camel.component.kafka.KafkaEndpoint";
 
     /** What {@link KafkaOffsets} sets whatever the URI says. */
-    private static final Map<String, String> KAFKA_FIXED = new TreeMap<>(Map.of("autoCommitEnable", "false", "allowManualCommit", "true", "breakOnFirstError", "true", "pollOnError", "RECONNECT"));
+    private static final Map<String, String> KAFKA_FIXED = new TreeMap<>(Map.of(
+            "autoCommitEnable",
+            "false",
+            "allowManualCommit",
+            "true",
+            "breakOnFirstError",
+            "true",
+            "pollOnError",
+            "RECONNECT"));
 
     /** Declares {@code type: camel}. */
     public static final class Type implements InputType {
@@ -45,15 +52,13 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
         EndpointUri uri = EndpointUri.of(options);
         if (uri.hasScheme("kafka")) {
             Map<String, Object> written = uri.parameters();
-            KAFKA_FIXED
-                    .forEach((name, forced) -> {
-                        if (!forced.equals(written.getOrDefault(name, forced))) {
-                            options.warn(
-                                    EndpointUri.OPTION,
-                                    name + " is always " + forced
-                                            + ", so that offsets are committed only after delivery");
-                        }
-                    });
+            KAFKA_FIXED.forEach((name, forced) -> {
+                if (!forced.equals(written.getOrDefault(name, forced))) {
+                    options.warn(
+                            EndpointUri.OPTION,
+                            name + " is always " + forced + ", so that offsets are committed only after delivery");
+                }
+            });
         }
         return new CamelInput(uri, options.reading().pipelineId(), options.get(ON_INVALID));
     }
@@ -65,8 +70,10 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
         if (endpoint instanceof DefaultEndpoint plain && plain.getExceptionHandler() == null) {
             plain.setExceptionHandler(failures);
         }
-        Processor run = acknowledging(endpoint, exchange ->
-                runner.run(new MessageRecords(exchange, onInvalid), null, exchange).requireComplete());
+        Processor run = acknowledging(
+                endpoint,
+                exchange -> runner.run(new MessageRecords(exchange, onInvalid), null, exchange)
+                        .requireComplete());
         return routes.from(endpoint).errorHandler(routes.noErrorHandler()).process(exchange -> {
             // With bridgeErrorHandler, a consumer's own failure comes as an exchange.
             if (exchange.getException() == null) {

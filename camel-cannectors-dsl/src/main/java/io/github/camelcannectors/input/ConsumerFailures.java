@@ -3,11 +3,10 @@ package io.github.camelcannectors.input;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.transport.camel.EndpointUri;
 import org.apache.camel.Exchange;
+import org.apache.camel.spi.ExceptionHandler;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-
-import org.apache.camel.spi.ExceptionHandler;
 
 /** Logs what goes wrong in a consumer outside any run, such as a poll that fails. A run logs its own failure. */
 record ConsumerFailures(EndpointUri uri, String pipelineId) implements ExceptionHandler {
