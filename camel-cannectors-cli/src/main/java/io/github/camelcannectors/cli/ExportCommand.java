@@ -40,7 +40,8 @@ final class ExportCommand implements Command {
         }
         String id;
         try {
-            Reading reading = Reading.withoutVariables(SourceFile.read(Path.of(name)).parse());
+            Reading reading =
+                    Reading.withoutVariables(SourceFile.read(Path.of(name)).parse());
             ChainFile.validate(reading);
             id = Step.idPrefix(reading.pipelineId());
         } catch (CannectorsException e) {
@@ -49,7 +50,8 @@ final class ExportCommand implements Command {
         String uri = "cannectors:file:" + name.replace(File.separatorChar, '/');
         invocation
                 .terminal()
-                .print(ROUTE.formatted(Json.indented(id + "-route"), Json.indented("direct:" + id), Json.indented(uri)));
+                .print(ROUTE.formatted(
+                        Json.indented(id + "-route"), Json.indented("direct:" + id), Json.indented(uri)));
         return ExitCode.SUCCESS;
     }
 }

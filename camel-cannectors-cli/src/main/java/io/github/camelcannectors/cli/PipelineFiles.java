@@ -34,8 +34,10 @@ final class PipelineFiles {
 
     private static List<String> in(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
-            List<String> files =
-                    entries.filter(PipelineFiles::isPipeline).map(Path::toString).sorted().toList();
+            List<String> files = entries.filter(PipelineFiles::isPipeline)
+                    .map(Path::toString)
+                    .sorted()
+                    .toList();
             if (files.isEmpty()) {
                 throw new CannectorsException("No pipeline file in " + folder);
             }

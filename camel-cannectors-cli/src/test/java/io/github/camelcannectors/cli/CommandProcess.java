@@ -63,7 +63,9 @@ record CommandProcess(Process process, Path out, Path err) implements AutoClosea
 
     /** Sends a signal by its name, such as {@code INT}. */
     Result signal(String name) throws IOException, InterruptedException {
-        new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor();
+        new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                .start()
+                .waitFor();
         return finish();
     }
 

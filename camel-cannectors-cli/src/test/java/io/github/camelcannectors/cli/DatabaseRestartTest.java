@@ -84,7 +84,8 @@ class DatabaseRestartTest {
                     CommandProcess.start(folder, Map.of("DB", database.connectionString()), "run", "p.yaml")) {
                 command.awaitOutput("execution started");
                 await().forever()
-                        .until(() -> !database.column("select 1 from pg_locks where not granted").isEmpty());
+                        .until(() -> !database.column("select 1 from pg_locks where not granted")
+                                .isEmpty());
 
                 server.close();
                 command.awaitOutput("execution completed");

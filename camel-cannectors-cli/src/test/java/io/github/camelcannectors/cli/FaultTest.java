@@ -51,7 +51,9 @@ class FaultTest {
     /** Its steps skip what fails, which is the setting most likely to hide a fault. */
     private void writePipeline(int noteLength, String schedule, String outputKeys) throws IOException {
         shop = new Shop(ORDERS_PER_RUN, noteLength);
-        Files.writeString(folder.resolve("p.yaml"), shop.polling(schedule) + """
+        Files.writeString(
+                folder.resolve("p.yaml"),
+                shop.polling(schedule) + """
                 defaults: {onError: skip, retry: {maxAttempts: 0}}
                 filters: [{type: http_call, endpoint: "%s", keys: [{field: id, paramType: query, paramName: id}]}]
                 output: {type: httpRequest, method: POST, endpoint: "%s", %s}
@@ -118,7 +120,8 @@ class FaultTest {
         shop = new Shop(ORDERS_PER_RUN, 100_000);
         Path output = Files.writeString(folder.resolve("out.jsonl"), "{}\n");
         Files.writeString(
-                folder.resolve("p.yaml"), shop.polling(null) + "output: {type: file, path: out.jsonl, onError: skip, append: " + append + "}");
+                folder.resolve("p.yaml"),
+                shop.polling(null) + "output: {type: file, path: out.jsonl, onError: skip, append: " + append + "}");
 
         Result result = runWithRoomFor(64);
 
@@ -135,7 +138,8 @@ class FaultTest {
             # More than the sockets hold, so it is the writing that hangs.
             5000000, fail, 3, ✗ Pipeline execution failed
             """)
-    void aSinkThatHangsTimesOutAndHoldsTheState(int noteLength, String onError, int exitCode, String verdict) throws Exception {
+    void aSinkThatHangsTimesOutAndHoldsTheState(int noteLength, String onError, int exitCode, String verdict)
+            throws Exception {
         writePipeline(noteLength, null, "timeoutMs: 500, onError: " + onError);
         shop.hang(Door.SINK);
 
@@ -185,7 +189,9 @@ class FaultTest {
 
             Result result = command.signal(signal);
 
-            assertThat(result.out()).contains("interrupted", "\"status\":\"error\"").doesNotContain("\"success\"");
+            assertThat(result.out())
+                    .contains("interrupted", "\"status\":\"error\"")
+                    .doesNotContain("\"success\"");
             assertThat(result.err()).doesNotContain("did not stop");
             assertThat(result.exitCode()).isEqualTo(exitCode);
             assertNothingChanged();
@@ -193,10 +199,12 @@ class FaultTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "type: script, script: 'function transform(order) { while (true) {} }'",
-        "type: sql_call, connectionString: 'file:empty.db', query: 'with recursive c(n) as"
-                + " (select 1 union all select n + 1 from c) select count(*) as n from c'"})
+    @ValueSource(
+            strings = {
+                "type: script, script: 'function transform(order) { while (true) {} }'",
+                "type: sql_call, connectionString: 'file:empty.db', query: 'with recursive c(n) as"
+                        + " (select 1 union all select n + 1 from c) select count(*) as n from c'"
+            })
     void aSignalEndsAFilterThatNeverWould(String filter) throws Exception {
         shop = new Shop(ORDERS_PER_RUN, 1);
         Files.writeString(folder.resolve("p.yaml"), shop.polling(null) + """

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a scheduler again and again. {@code -Dkills} sets how often, and {@code -Dkills.seed} at which moments. */
@@ -39,7 +39,10 @@ class KillTest {
         Random random = new Random(SEED);
         Files.createDirectory(folder.resolve("tmp"));
         try (Shop shop = new Shop(ORDERS_PER_RUN, 5000)) {
-            Files.writeString(folder.resolve("p.yaml"), shop.polling("* * * * * *") + """
+            Files.writeString(
+                    folder.resolve("p.yaml"),
+                    shop.polling("* * * * * *")
+                            + """
                     output:
                       - {name: sink, type: httpRequest, method: POST, endpoint: "%s", batchSize: %d}
                       - {name: latest, type: file, path: out/latest.jsonl}
@@ -91,7 +94,10 @@ class KillTest {
     private long savedId() throws IOException {
         Path state = folder.resolve("state/orders.json");
         return Files.exists(state)
-                ? Long.parseLong(new ObjectMapper().readTree(state.toFile()).required("lastId").textValue())
+                ? Long.parseLong(new ObjectMapper()
+                        .readTree(state.toFile())
+                        .required("lastId")
+                        .textValue())
                 : 0;
     }
 
@@ -100,7 +106,10 @@ class KillTest {
         if (saved > 0 || Files.exists(latest)) {
             List<String> lines = Files.readAllLines(latest);
             assertThat(lines.size()).isEqualTo(ORDERS_PER_RUN);
-            assertThat(new ObjectMapper().readTree(lines.get(ORDERS_PER_RUN - 1)).required("id").longValue())
+            assertThat(new ObjectMapper()
+                            .readTree(lines.get(ORDERS_PER_RUN - 1))
+                            .required("id")
+                            .longValue())
                     .isIn(saved, saved + ORDERS_PER_RUN);
         }
     }

@@ -25,7 +25,8 @@ class SchemaCommandTest {
 
     static List<Path> examples() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("../examples/pipelines"))) {
-            return files.filter(file -> file.toString().endsWith(".cannectors.yaml")).toList();
+            return files.filter(file -> file.toString().endsWith(".cannectors.yaml"))
+                    .toList();
         }
     }
 

@@ -27,7 +27,8 @@ class SeveralPipelinesTest {
 
     /** Writes {@code FILE.yaml}, which copies a file to {@code FILE.jsonl}. */
     private Path copying(String file, String input, String keys) throws IOException {
-        return Files.writeString(folder.resolve(file + ".yaml"), """
+        return Files.writeString(
+                folder.resolve(file + ".yaml"), """
                 input: {type: file, path: '%s'}
                 output: {type: file, path: '%s'}
                 filters: [{type: set, target: by, value: %s}]

@@ -145,7 +145,10 @@ final class Shop implements AutoCloseable {
 
     /** The orders up to this id that the sink has not received. */
     List<Long> missingUpTo(long lastId) {
-        return LongStream.rangeClosed(1, lastId).boxed().filter(id -> !delivered.contains(id)).toList();
+        return LongStream.rangeClosed(1, lastId)
+                .boxed()
+                .filter(id -> !delivered.contains(id))
+                .toList();
     }
 
     @Override

@@ -26,7 +26,7 @@ class SoakTest {
     private static final int SAMPLES = 15;
     private static final int ORDERS_PER_RUN = 5;
 
-    /** Over 15 minutes, this is what two kilobytes kept by each run would add up to. */
+    /** Each run keeping two kilobytes would pass this in 15 minutes. */
     private static final long HEAP_SLACK_BYTES = 1 << 20;
 
     /** Pools grow and shrink a little with the timing. */
@@ -53,16 +53,20 @@ class SoakTest {
                 assertThat(Files.readString(command.out())).doesNotContain("\"level\":\"ERROR\"");
                 assertThat(command.terminate().exitCode()).isZero();
 
-                assertThat(shop.missingUpTo((RUNS / SAMPLES * SAMPLES - 1L) * ORDERS_PER_RUN)).isEmpty();
+                assertThat(shop.missingUpTo((RUNS - RUNS % SAMPLES - 1L) * ORDERS_PER_RUN))
+                        .isEmpty();
                 assertThat(growth(samples, Usage::liveBytes)).as("heap").isLessThan(HEAP_SLACK_BYTES);
                 assertThat(growth(samples, Usage::threads)).as("threads").isLessThanOrEqualTo(POOL_SLACK);
-                assertThat(growth(samples, Usage::descriptors)).as("descriptors").isLessThanOrEqualTo(POOL_SLACK);
+                assertThat(growth(samples, Usage::descriptors))
+                        .as("descriptors")
+                        .isLessThanOrEqualTo(POOL_SLACK);
             }
         }
     }
 
     private static String pipeline(Shop shop) {
-        return shop.polling("* * * * * *") + """
+        return shop.polling("* * * * * *")
+                + """
                 filters:
                   - type: script
                     script: "function transform(order) { order.words = order.note.split('n').length; return order; }"
@@ -78,17 +82,22 @@ class SoakTest {
                     parameters: [record.id]
                 output: {type: httpRequest, method: POST, endpoint: "%s"}
                 """.formatted(
-                        shop.url(Door.CUSTOMER),
-                        shop.url(Door.STOCK),
-                        TestDatabase.fresh(Driver.POSTGRES).connectionString(),
-                        shop.url(Door.SINK));
+                                shop.url(Door.CUSTOMER),
+                                shop.url(Door.STOCK),
+                                TestDatabase.fresh(Driver.POSTGRES).connectionString(),
+                                shop.url(Door.SINK));
     }
 
     /** From the second fifth of the samples, when all is warm, to the last. The least of each leaves out a run in progress. */
     private static long growth(List<Usage> samples, ToLongFunction<Usage> figure) {
         int fifth = SAMPLES / 5;
         return samples.stream().skip(4L * fifth).mapToLong(figure).min().orElseThrow()
-                - samples.stream().skip(fifth).limit(fifth).mapToLong(figure).min().orElseThrow();
+                - samples.stream()
+                        .skip(fifth)
+                        .limit(fifth)
+                        .mapToLong(figure)
+                        .min()
+                        .orElseThrow();
     }
 
     private static Usage measure(long pid) throws IOException {

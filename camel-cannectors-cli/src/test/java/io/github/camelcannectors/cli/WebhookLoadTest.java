@@ -79,7 +79,9 @@ class WebhookLoadTest {
             System.out.printf("%s for %d s: %s%n", keys, SECONDS, new TreeMap<>(statuses));
             assertThat(exitCode).as(Files.readString(command.err())).isZero();
             assertThat(acknowledged).isNotEmpty();
-            assertThat(acknowledged.stream().filter(id -> !shop.delivered().contains(id))).as("lost").isEmpty();
+            assertThat(acknowledged.stream().filter(id -> !shop.delivered().contains(id)))
+                    .as("lost")
+                    .isEmpty();
             assertThat(shop.delivered().size()).as("delivered").isEqualTo(acknowledged.size());
             assertThat(unansweredWhileServing).hasValue(0);
             assertThat(statuses.keySet()).isSubsetOf(200, 202, 429, 503);
@@ -108,7 +110,8 @@ class WebhookLoadTest {
                     .POST(HttpRequest.BodyPublishers.ofString("{\"id\": " + id + "}"))
                     .build();
             try {
-                int status = client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+                int status = client.send(request, HttpResponse.BodyHandlers.discarding())
+                        .statusCode();
                 statuses.merge(status, 1L, Long::sum);
                 if (status / 100 == 2) {
                     acknowledged.add(id);

@@ -51,11 +51,12 @@ final class Substitution {
     }
 
     void apply(Variables variables, Secrets secrets) {
-        strings.forEach((node, text) -> node.substitute(Variables.PATTERN.matcher(text).replaceAll(variable -> {
-            String value = valueOf(variable.group(1), variables);
-            secrets.addVariable(value);
-            return Matcher.quoteReplacement(value);
-        })));
+        strings.forEach((node, text) ->
+                node.substitute(Variables.PATTERN.matcher(text).replaceAll(variable -> {
+                    String value = valueOf(variable.group(1), variables);
+                    secrets.addVariable(value);
+                    return Matcher.quoteReplacement(value);
+                })));
     }
 
     private static String valueOf(String name, Variables variables) {

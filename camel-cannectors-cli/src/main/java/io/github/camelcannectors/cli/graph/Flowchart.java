@@ -53,7 +53,8 @@ final class Flowchart {
     private String target(List<Exit> exits) {
         String id = "n" + ++count;
         for (Exit exit : exits) {
-            edges.add("  " + exit.node() + " -->" + (exit.label().isEmpty() ? "" : "|" + exit.label() + "|") + " " + id);
+            edges.add(
+                    "  " + exit.node() + " -->" + (exit.label().isEmpty() ? "" : "|" + exit.label() + "|") + " " + id);
         }
         return id;
     }

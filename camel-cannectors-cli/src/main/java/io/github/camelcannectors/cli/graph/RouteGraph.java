@@ -138,7 +138,9 @@ public final class RouteGraph {
         boolean first = takenWhenTrue(whens.get(0).getExpression());
         List<ProcessorDefinition<?>> other = whens.size() > 1
                 ? whens.get(1).getOutputs()
-                : choice.getOtherwise() == null ? List.of() : choice.getOtherwise().getOutputs();
+                : choice.getOtherwise() == null
+                        ? List.of()
+                        : choice.getOtherwise().getOutputs();
         List<Exit> exits = new ArrayList<>(draw(whens.get(0).getOutputs(), Exit.from(fork, Boolean.toString(first))));
         exits.addAll(draw(other, Exit.from(fork, Boolean.toString(!first))));
         return exits;
