@@ -2,6 +2,7 @@ package io.github.camelcannectors.cli;
 
 import io.github.camelcannectors.cli.terminal.Progress;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.input.Schedule;
 import io.github.camelcannectors.pipeline.Pipeline;
@@ -167,17 +168,8 @@ final class Session {
         } catch (Exception e) {
             throw new CannectorsException(
                     "Cannot start the pipeline: "
-                            + invocation.terminal().secrets().redact(reason(e)),
+                            + invocation.terminal().secrets().redact(Causes.reason(e)),
                     e);
         }
-    }
-
-    /** Camel wraps a failure in layers that speak of routes. Ours, or else the innermost, speaks of the cause. */
-    private static String reason(Throwable failure) {
-        Throwable cause = failure.getCause();
-        if (cause != null && !(failure instanceof CannectorsException)) {
-            return reason(cause);
-        }
-        return failure.getMessage() == null ? failure.toString() : failure.getMessage();
     }
 }

@@ -7,21 +7,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An object with free keys, whose values all have one shape. It keeps the order of the file. */
-final class MapShape<T> extends Shape<Map<String, T>> {
+final class MapShape<T> extends MappingShape<Map<String, T>> {
     private final Shape<? extends T> member;
 
     MapShape(Shape<? extends T> member) {
         this.member = member;
-    }
-
-    @Override
-    String expectation() {
-        return "an object";
-    }
-
-    @Override
-    boolean fits(Node node) {
-        return node instanceof Node.Mapping;
     }
 
     @Override

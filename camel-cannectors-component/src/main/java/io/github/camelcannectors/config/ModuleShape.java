@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A filter, an input or an output: an object whose {@code type} picks a {@link ModuleType}. A disabled one is empty. */
-public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
+public final class ModuleShape<T> extends MappingShape<Optional<Configured<T>>> {
     public static final TextShape ID_TEXT = Shapes.text()
             .matching("^[a-z][a-z0-9_-]*$", "a lower-case letter, then lower-case letters, digits, _ or -");
     public static final Option<String> NAME =
@@ -82,16 +82,6 @@ public final class ModuleShape<T> extends Shape<Optional<Configured<T>>> {
                     .and(own.keys())
                     .to(options -> new Configured<T>(options.step(), own.create(options), options));
         });
-    }
-
-    @Override
-    String expectation() {
-        return "an object";
-    }
-
-    @Override
-    boolean fits(Node node) {
-        return node instanceof Node.Mapping;
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An object with declared keys. Any other key is a fault. */
-public final class ObjectShape<T> extends Shape<T> {
+public final class ObjectShape<T> extends MappingShape<T> {
     private final Keys keys;
     private final Function<Options, T> factory;
 
@@ -28,16 +28,6 @@ public final class ObjectShape<T> extends Shape<T> {
 
     T create(Options options) {
         return factory.apply(options);
-    }
-
-    @Override
-    String expectation() {
-        return "an object";
-    }
-
-    @Override
-    boolean fits(Node node) {
-        return node instanceof Node.Mapping;
     }
 
     @Override

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An object in which one key says which other keys there are. */
-final class VariantShape<T> extends Shape<T> {
+final class VariantShape<T> extends MappingShape<T> {
     private final String key;
     private final Collection<String> names;
     private final Function<String, ObjectShape<? extends T>> shapes;
@@ -30,16 +30,6 @@ final class VariantShape<T> extends Shape<T> {
         ObjectShape<? extends T> shape = shapes.apply(name);
         Option<String> selector = Option.required(key, Shapes.choice(List.of(name), word -> word), "The kind.");
         return Keys.of(selector).and(shape.keys()).to(shape::create);
-    }
-
-    @Override
-    String expectation() {
-        return "an object";
-    }
-
-    @Override
-    boolean fits(Node node) {
-        return node instanceof Node.Mapping;
     }
 
     @Override

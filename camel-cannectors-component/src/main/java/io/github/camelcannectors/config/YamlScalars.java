@@ -8,8 +8,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -70,34 +68,21 @@ final class YamlScalars {
         if (!parts.matches()) {
             return text;
         }
-        boolean spaced = " ".equals(parts.group("separator"));
+        boolean spaced = text.contains(" ");
         String offset = parts.group("offset");
-        if (parts.group("separator") != null && spaced == (offset != null)) {
+        if (parts.group("hour") != null && spaced == (offset != null)) {
             return text;
         }
         try {
-            String nanos = (Objects.requireNonNullElse(parts.group("fraction"), "") + "000000000").substring(0, 9);
-            return Times.text(ZonedDateTime.of(
-                    field(parts, "year"),
-                    field(parts, "month"),
-                    field(parts, "day"),
-                    field(parts, "hour"),
-                    field(parts, "minute"),
-                    field(parts, "second"),
-                    Integer.parseInt(nanos),
-                    offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset)));
+            return Times.text(Times.local(parts).atZone(offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset)));
         } catch (DateTimeException noSuchDate) {
             return text;
         }
     }
 
-    private static int field(Matcher parts, String name) {
-        return Integer.parseInt(Objects.requireNonNullElse(parts.group(name), "0"));
-    }
-
     private static final class Timestamps {
         static final Pattern PATTERN = Pattern.compile("(?<year>\\d{4})-(?<month>\\d\\d?)-(?<day>\\d\\d?)"
-                + "(?:(?<separator>[Tt ])(?<hour>\\d\\d?):(?<minute>\\d\\d?):(?<second>\\d\\d?)"
+                + "(?:[Tt ](?<hour>\\d\\d?):(?<minute>\\d\\d?):(?<second>\\d\\d?)"
                 + "(?:\\.(?<fraction>\\d+))?(?<offset>Z|[-+]\\d\\d:\\d\\d)?)?");
     }
 }

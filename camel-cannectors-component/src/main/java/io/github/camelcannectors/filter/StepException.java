@@ -2,6 +2,7 @@ package io.github.camelcannectors.filter;
 
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.value.Secrets;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +45,8 @@ public final class StepException extends CannectorsException {
     }
 
     private static CannectorsException unexpected(Throwable cause) {
-        for (Throwable next = cause; next != null; next = next.getCause()) {
-            if (next instanceof OutOfMemoryError) {
-                return new FatalException("out of memory; give the JVM a larger heap with -Xmx", cause);
-            }
+        if (Causes.include(cause, OutOfMemoryError.class)) {
+            return new FatalException("out of memory; give the JVM a larger heap with -Xmx", cause);
         }
         return new FatalException("unexpected " + cause, cause);
     }

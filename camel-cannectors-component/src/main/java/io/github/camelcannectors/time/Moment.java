@@ -26,7 +26,7 @@ public record Moment(ZonedDateTime time, @Nullable String zoneName) {
     }
 
     /** A time of which only the offset is known. It is in {@code home} if that zone has the same offset then. */
-    public static Moment atOffset(ZonedDateTime time, ZoneId home) {
+    static Moment atOffset(ZonedDateTime time, ZoneId home) {
         ZonedDateTime atHome = time.withZoneSameInstant(home);
         return atHome.getOffset().equals(time.getOffset()) ? of(atHome) : new Moment(time, "");
     }

@@ -1,14 +1,41 @@
 package io.github.camelcannectors.value;
 
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import java.util.regex.MatchResult;
 
 /** The text forms of a time value. */
 public final class Times {
+    private static final int NANO_DIGITS = 9;
+
     private Times() {}
+
+    /**
+     * The time in a match whose first seven groups are the year, month, day, hour, minute, second and fraction. Those
+     * after the day may be absent.
+     *
+     * @throws java.time.DateTimeException if there is no such time
+     */
+    public static LocalDateTime local(MatchResult parts) {
+        String fraction = Objects.requireNonNullElse(parts.group(7), "") + "0".repeat(NANO_DIGITS);
+        return LocalDateTime.of(
+                number(parts, 1),
+                number(parts, 2),
+                number(parts, 3),
+                number(parts, 4),
+                number(parts, 5),
+                number(parts, 6),
+                Integer.parseInt(fraction, 0, NANO_DIGITS, 10));
+    }
+
+    private static int number(MatchResult parts, int group) {
+        return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+    }
 
     /** RFC 3339 with the fraction, less trailing zeros. */
     public static String text(ZonedDateTime time) {

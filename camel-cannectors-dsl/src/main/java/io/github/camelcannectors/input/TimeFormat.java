@@ -1,12 +1,12 @@
 package io.github.camelcannectors.input;
 
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Times;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -26,7 +26,6 @@ public enum TimeFormat {
     private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,20}(?:\\.\\d{1,20})?");
     private static final int NANO_DIGITS = 9;
     private static final int MILLI_DIGITS = 3;
-    private static final int LAST_SECOND = 59;
 
     /** RFC 3339 has four-digit years. This also refuses milliseconds that are taken for seconds. */
     private static final BigDecimal FIRST = secondsAt(1);
@@ -76,28 +75,17 @@ public enum TimeFormat {
         if (!parts.matches()) {
             return null;
         }
-        String fraction = parts.group(7) == null ? "0" : parts.group(7);
-        int nanos = Integer.parseInt(fraction + "0".repeat(NANO_DIGITS - fraction.length()));
         // RFC 3339 allows a leap second, which Java does not have.
-        int second = number(parts, 6) == LAST_SECOND + 1 ? LAST_SECOND : number(parts, 6);
+        if ("60".equals(parts.group(6))) {
+            return iso(text.substring(0, parts.start(6)) + "59" + text.substring(parts.end(6)), zone);
+        }
         String offset = parts.group(8);
         try {
-            return LocalDateTime.of(
-                            number(parts, 1),
-                            number(parts, 2),
-                            number(parts, 3),
-                            number(parts, 4),
-                            number(parts, 5),
-                            second,
-                            nanos)
+            return Times.local(parts)
                     .atZone(offset == null ? zone : ZoneOffset.of(offset.replace('z', 'Z')))
                     .toInstant();
         } catch (DateTimeException e) {
             return null;
         }
-    }
-
-    private static int number(Matcher parts, int group) {
-        return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
     }
 }

@@ -3,12 +3,10 @@ package io.github.camelcannectors.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpServer;
 import io.github.camelcannectors.run.RunResult;
 import io.github.camelcannectors.run.Tally;
+import io.github.camelcannectors.transport.http.LoopbackServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -214,16 +212,11 @@ class ReshapingTest {
     @Test
     void dedupeForgetsAnIncompleteRun() throws Exception {
         AtomicInteger status = new AtomicInteger(503);
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", request -> {
-            request.sendResponseHeaders(request.getRequestURI().getPath().equals("/2") ? status.get() : 200, -1);
-            request.close();
-        });
-        server.start();
+        LoopbackServer server = new LoopbackServer();
+        server.answer(request -> LoopbackServer.status(request.target().equals("/2") ? status.get() : 200, ""));
         String output =
                 "output: {type: httpRequest, endpoint: 'http://127.0.0.1:%d/{{ record.k }}', method: POST, requestMode: single, onError: skip, retry: {maxAttempts: 0}}";
-        String yaml = yaml("{type: dedupe, key: k}")
-                .replaceAll("output:.*", output.formatted(server.getAddress().getPort()));
+        String yaml = yaml("{type: dedupe, key: k}").replaceAll("output:.*", output.formatted(server.port()));
         give("{'k':1} {'k':2}");
         try (CamelContext camel = new DefaultCamelContext()) {
             PipelineRoutes routes = PipelineRoutes.of(camel, Pipelines.read(yaml, Map.of()), RunSettings.ONCE);
@@ -237,7 +230,7 @@ class ReshapingTest {
                 assertThat(runner.runOnce().processed()).isZero();
             }
         } finally {
-            server.stop(0);
+            server.close();
         }
     }
 

@@ -5,7 +5,7 @@ import io.github.camelcannectors.filter.RecordContext;
 import org.apache.camel.CamelContext;
 
 /** What one type of call filter asks of the outside. {@link CallFilter} does the rest. It serves many threads at once. */
-public interface Call {
+interface Call {
     /**
      * Takes from a record what its call needs, and sends nothing. It runs before the cache is asked, so what fails
      * here fails on a hit too.

@@ -26,12 +26,12 @@ import org.apache.camel.model.ProcessorDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** A filter that makes one call for each record and folds the result into it: a Content Enricher. */
-public final class CallFilter implements Filter {
+final class CallFilter implements Filter {
     /** The keys of every call filter. */
-    public static final Keys KEYS = Merge.KEYS.and(CacheSettings.OPTION);
+    static final Keys KEYS = Merge.KEYS.and(CacheSettings.OPTION);
 
     /** For the types whose answer is a document. */
-    public static final Option<FieldPath> DATA_FIELD = Option.optional(
+    static final Option<FieldPath> DATA_FIELD = Option.optional(
             "dataField",
             Shapes.text().map(FieldPath::parse),
             "The path of the object or list to take from the response. Without it, the whole response is the result.");
@@ -44,7 +44,7 @@ public final class CallFilter implements Filter {
     private volatile @Nullable Supplier<Mock> mocks;
 
     /** @param options of a shape that has {@link #KEYS} */
-    public CallFilter(Options options, Call call) {
+    CallFilter(Options options, Call call) {
         this.step = options.step();
         this.call = call;
         this.dataField = dataField(options);
@@ -54,7 +54,7 @@ public final class CallFilter implements Filter {
     }
 
     /** Whether the response goes under {@code resultKey} as it is, so that it may be a list. */
-    public static boolean appendsWholeResponse(Options options) {
+    static boolean appendsWholeResponse(Options options) {
         return Merge.appends(options) && dataField(options) == null;
     }
 

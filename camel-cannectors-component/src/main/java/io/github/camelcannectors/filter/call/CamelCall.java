@@ -22,7 +22,7 @@ import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each record to a Camel endpoint, and takes the reply as the result. */
-public final class CamelCall implements Call {
+final class CamelCall implements Call {
     private static final String CODE = "CAMEL_CALL_";
     private static final Option<Boolean> READ_ONLY = Option.withDefault(
             "readOnly",

@@ -32,7 +32,7 @@ import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** Asks an HTTP API about each record. */
-public final class HttpCall implements Call {
+final class HttpCall implements Call {
     private static final String NAME = "http_call";
     private static final String KEY_EXTRACT = "HTTP_CALL_KEY_EXTRACT";
     private static final String HTTP_ERROR = "HTTP_CALL_HTTP_ERROR";

@@ -12,12 +12,10 @@ import io.github.camelcannectors.value.Times;
 import io.github.camelcannectors.value.Values;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +29,6 @@ record ConvertField(Field field, Target target) implements FieldFilter.Edit {
     private static final ObjectShape<FieldFilter> SHAPE =
             Keys.of(FIELD, TO).to(options -> FieldFilter.of(new ConvertField(options.get(FIELD), options.get(TO))));
 
-    private static final int NANO_DIGITS = 9;
     private static final Pattern RFC_3339 = Pattern.compile(
             "(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d?):(\\d\\d):(\\d\\d)(?:[.,](\\d++))?(Z|[+-](?:[01]\\d|2[0-3]):[0-5]\\d)");
 
@@ -97,26 +94,12 @@ record ConvertField(Field field, Target target) implements FieldFilter.Edit {
         if (!parts.matches()) {
             return null;
         }
-        String fraction =
-                (Objects.requireNonNullElse(parts.group(7), "") + "0".repeat(NANO_DIGITS)).substring(0, NANO_DIGITS);
         // The offset stays text, since RFC 3339 allows more than the 18 hours of java.time.
         String offset = parts.group(8).endsWith("00:00") ? "Z" : parts.group(8);
         try {
-            LocalDateTime time = LocalDateTime.of(
-                    number(parts, 1),
-                    number(parts, 2),
-                    number(parts, 3),
-                    number(parts, 4),
-                    number(parts, 5),
-                    number(parts, 6),
-                    Integer.parseInt(fraction));
-            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) + offset;
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(Times.local(parts)) + offset;
         } catch (DateTimeException noSuchTime) {
             return null;
         }
-    }
-
-    private static int number(Matcher parts, int group) {
-        return Integer.parseInt(parts.group(group));
     }
 }

@@ -5,6 +5,7 @@ import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.value.Secrets;
 import io.github.camelcannectors.value.Text;
 import java.net.URISyntaxException;
@@ -109,12 +110,7 @@ public final class EndpointUri {
 
     /** The innermost message of a failure, less this URI's query and credentials. */
     public String reason(Throwable failure) {
-        Throwable root = failure;
-        while (root.getCause() != null && !(root instanceof CannectorsException)) {
-            root = root.getCause();
-        }
-        String message =
-                Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        String message = Causes.reason(failure);
         // Camel quotes the values of options that it does not know, and a misspelt one may be a credential.
         int unknown = message.indexOf("Unknown parameters=");
         if (unknown >= 0 && message.contains(text.substring(0, text.indexOf(':') + 1))) {

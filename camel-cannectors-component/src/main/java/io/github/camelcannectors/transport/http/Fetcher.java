@@ -2,6 +2,7 @@ package io.github.camelcannectors.transport.http;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.error.FatalException;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -114,7 +115,7 @@ record Fetcher(Duration timeout, long maxResponseBytes, boolean delivers) {
         if (Thread.currentThread().isInterrupted()) {
             throw FatalException.interrupted();
         }
-        boolean timedOut = attempt.isAborted() || HttpErrors.isCausedBy(cause, SocketTimeoutException.class);
+        boolean timedOut = attempt.isAborted() || Causes.include(cause, SocketTimeoutException.class);
         return new NetworkFailure(
                 timedOut
                         ? HttpErrors.timeout(request, timeout)

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** HTTP headers in order, whose names are compared without case. Immutable. */
 public final class Headers {
-    public static final String AUTHORIZATION = "Authorization";
+    static final String AUTHORIZATION = "Authorization";
     public static final String CONTENT_TYPE = "Content-Type";
     public static final String ACCEPT = "Accept";
     static final String ACCEPT_ENCODING = "Accept-Encoding";

@@ -2,11 +2,11 @@ package io.github.camelcannectors.transport.http;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.Causes;
 import java.io.IOException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
-import java.util.Objects;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,27 +52,13 @@ public final class HttpErrors {
     }
 
     static String describe(IOException failure) {
-        if (isCausedBy(failure, UnknownHostException.class)) {
+        if (Causes.include(failure, UnknownHostException.class)) {
             return "no such host";
         }
-        Throwable root = failure;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
-        String reason =
-                Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
-        boolean untrusted = isCausedBy(failure, CertificateException.class)
-                || isCausedBy(failure, SSLPeerUnverifiedException.class);
+        String reason = Causes.reason(failure);
+        boolean untrusted = Causes.include(failure, CertificateException.class)
+                || Causes.include(failure, SSLPeerUnverifiedException.class);
         return untrusted ? "failed to verify certificate: " + reason : reason;
-    }
-
-    static boolean isCausedBy(Throwable failure, Class<? extends Throwable> type) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (type.isInstance(cause)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static String name(Request request) {

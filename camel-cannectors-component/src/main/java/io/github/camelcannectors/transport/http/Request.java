@@ -20,7 +20,7 @@ public record Request(
     }
 
     /** Whether the method only reads. */
-    public static boolean isSafe(String method) {
+    static boolean isSafe(String method) {
         return method.equals("GET") || method.equals("HEAD");
     }
 }

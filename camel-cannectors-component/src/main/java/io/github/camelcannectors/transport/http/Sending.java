@@ -2,6 +2,7 @@ package io.github.camelcannectors.transport.http;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.transport.Turn;
 import java.io.IOException;
@@ -84,7 +85,7 @@ final class Sending<T> {
                     .fetcher()
                     .fetch(transport.client(), authenticated, response -> judge(authenticated, response));
         } catch (Fetcher.NetworkFailure e) {
-            boolean refused = HttpErrors.isCausedBy(e.failure(), ConnectException.class);
+            boolean refused = Causes.include(e.failure(), ConnectException.class);
             return new Setback<>(e.failure(), refused ? Kind.OVERLOAD : Kind.ORDINARY, true, null);
         } finally {
             turn.leave();

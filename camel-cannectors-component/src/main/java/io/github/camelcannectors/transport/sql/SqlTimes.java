@@ -1,9 +1,9 @@
 package io.github.camelcannectors.transport.sql;
 
+import io.github.camelcannectors.value.Times;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,6 @@ final class SqlTimes {
     private static final Pattern TIME = Pattern.compile(
             "(\\d{4})-(\\d\\d)-(\\d\\d)"
                     + "(?:[T ](\\d\\d):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d+))?)?(?:(Z|[+-]\\d\\d:\\d\\d)| ([+-]\\d{4}) \\S+(?: m=\\S+)?)?)?");
-    private static final int NANO_DIGITS = 9;
 
     private SqlTimes() {}
 
@@ -23,24 +22,11 @@ final class SqlTimes {
         if (!parts.matches()) {
             return null;
         }
-        String fraction = Objects.requireNonNullElse(parts.group(7), "") + "0".repeat(NANO_DIGITS);
         String offset = parts.group(8) == null ? parts.group(9) : parts.group(8);
         try {
-            return ZonedDateTime.of(
-                    number(parts, 1),
-                    number(parts, 2),
-                    number(parts, 3),
-                    number(parts, 4),
-                    number(parts, 5),
-                    number(parts, 6),
-                    Integer.parseInt(fraction, 0, NANO_DIGITS, 10),
-                    offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset));
+            return Times.local(parts).atZone(offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset));
         } catch (DateTimeException noSuchTime) {
             return null;
         }
-    }
-
-    private static int number(Matcher parts, int group) {
-        return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
     }
 }

@@ -15,7 +15,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 
 /** Sends records to any Camel endpoint. */
-public final class CamelOutput implements Output {
+final class CamelOutput implements Output {
     private final CamelTarget target;
     private final Batching batching;
 

@@ -4,16 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpServer;
 import io.github.camelcannectors.config.ConfigException;
 import io.github.camelcannectors.pipeline.Listening;
 import io.github.camelcannectors.pipeline.Pipelines;
+import io.github.camelcannectors.transport.http.LoopbackServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
@@ -27,7 +26,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -351,30 +349,19 @@ class WebhookTest {
 
     @Test
     void passesNoHeaderOrQueryOn() throws Exception {
-        List<String> seen = new CopyOnWriteArrayList<>();
-        HttpServer api = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        api.createContext("/", exchange -> {
-            seen.add(exchange.getRequestURI() + " "
-                    + exchange.getRequestHeaders().get("X-Trace") + " "
-                    + exchange.getRequestHeaders().get("X-Stock"));
-            exchange.getResponseHeaders().add("X-Stock", "4");
-            exchange.sendResponseHeaders(200, 2);
-            exchange.getResponseBody().write("{}".getBytes(UTF_8));
-            exchange.close();
-        });
-        api.start();
-        try {
+        try (LoopbackServer api = new LoopbackServer()) {
+            api.answer(request -> LoopbackServer.status(200, "{}", "X-Stock: 4"));
             pipeline.start(file("", """
                     filters: [{type: http_call, endpoint: 'API/stock', method: POST, body: '{}'}]
                     output: {type: httpRequest, endpoint: 'API/out', method: POST}
-                    """.replace(
-                            "API", "http://127.0.0.1:" + api.getAddress().getPort())));
+                    """.replace("API", api.url())));
             assertThat(send(request("/in?x=1", "{}".getBytes(UTF_8)).header("X-Trace", "t")))
                     .isEqualTo(OK);
-        } finally {
-            api.stop(0);
+            assertThat(api.received())
+                    .map(request ->
+                            request.target() + " " + request.header("X-Trace") + " " + request.header("X-Stock"))
+                    .containsExactly("/stock null null", "/out null null");
         }
-        assertThat(seen).containsExactly("/stock null null", "/out null null");
     }
 
     @Test
