@@ -73,7 +73,7 @@ final class HttpPages implements Pagination.Source, AutoCloseable {
 
     private Pagination.Page parse(Answer answer, Consumer<Map<String, @Nullable Object>> records) {
         try {
-            return input.finder().read(body::open, records);
+            return input.finder().readPage(body::open, records);
         } catch (MalformedJsonException e) {
             String type = answer.headers().get(Headers.CONTENT_TYPE);
             String what = "status " + answer.status() + (type == null ? "" : ", " + type);

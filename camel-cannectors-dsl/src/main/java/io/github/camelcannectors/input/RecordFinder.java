@@ -36,7 +36,7 @@ public final class RecordFinder {
         this.webhook = webhook;
     }
 
-    public static RecordFinder forResponses(@Nullable FieldPath dataField, @Nullable Pagination pagination) {
+    static RecordFinder forResponses(@Nullable FieldPath dataField, @Nullable Pagination pagination) {
         return new RecordFinder(dataField, pagination, false);
     }
 
@@ -51,7 +51,11 @@ public final class RecordFinder {
      *
      * @param body gives the bytes from the start, up to twice; the streams are not closed
      */
-    public Pagination.Page read(Supplier<InputStream> body, Consumer<Map<String, @Nullable Object>> records) {
+    public void read(Supplier<InputStream> body, Consumer<Map<String, @Nullable Object>> records) {
+        readPage(body, records);
+    }
+
+    Pagination.Page readPage(Supplier<InputStream> body, Consumer<Map<String, @Nullable Object>> records) {
         JsonReader json = JsonReader.lenient(body.get());
         JsonToken first = json.first();
         if (first != JsonToken.START_OBJECT) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param store null when there is nothing to read
  */
-public record StatePersistence(
+record StatePersistence(
         @Nullable StateStore store,
         @Nullable Timestamp timestamp,
         @Nullable Id id) {
@@ -45,13 +45,13 @@ public record StatePersistence(
     private static final Option<String> STORAGE_PATH = Option.withDefault(
             "storagePath", Shapes.text(), FileStateStore.DEFAULT_DIRECTORY, "The directory of the state file.");
 
-    public static final Option<StatePersistence> OPTION = Option.optional(
+    static final Option<StatePersistence> OPTION = Option.optional(
             "statePersistence",
             Keys.of(TIMESTAMP, ID, STORAGE_PATH, DatabaseStateStore.OPTION).to(StatePersistence::ofBlock),
             "What to remember for the next run.");
 
     /** An input that neither reads nor saves state. */
-    public static final StatePersistence NONE = new StatePersistence(null, null, null);
+    static final StatePersistence NONE = new StatePersistence(null, null, null);
 
     record Timestamp(boolean enabled, String queryParam, Watermark watermark) {
         static Timestamp of(Options options) {
@@ -75,7 +75,7 @@ public record StatePersistence(
     }
 
     /** What an input does in one run. */
-    public interface Reader {
+    interface Reader {
         /**
          * Reads the source to its end.
          *
@@ -114,7 +114,7 @@ public record StatePersistence(
     }
 
     /** Reports a template under {@code option} that prints an unknown key of {@code state}, or reads one that is not saved. */
-    public void check(Options options, Option<?> option, Template template) {
+    void check(Options options, Option<?> option, Template template) {
         for (String key : template.keysPrinted("state")) {
             if (!List.of(LAST_TIMESTAMP, LAST_ID).contains(key)) {
                 options.fault(
@@ -130,7 +130,7 @@ public record StatePersistence(
     }
 
     /** Takes the state for a run. The poll logs {@code input fetch completed} under the name of the input's type. */
-    public Poll begin(Run run, String moduleType, Reader reader) {
+    Poll begin(Run run, String moduleType, Reader reader) {
         return new StatefulPoll(this, run, moduleType, reader);
     }
 }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How the field of a {@link Watermark} spells a time. */
-public enum TimeFormat {
+enum TimeFormat {
     ISO("a time such as 2026-01-26T11:30:00Z"),
     EPOCH_SECONDS("a time in seconds since 1970"),
     EPOCH_MILLIS("a time in milliseconds since 1970");
@@ -47,7 +47,8 @@ public enum TimeFormat {
     }
 
     /** The time, or null when the value is none. A time value is one in every format. */
-    public @Nullable Instant parse(Object value, ZoneId zone) {
+    @Nullable
+    Instant parse(Object value, ZoneId zone) {
         if (value instanceof ZonedDateTime time) {
             return time.toInstant();
         }

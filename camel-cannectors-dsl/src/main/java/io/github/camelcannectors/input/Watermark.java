@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
  * @param zone that of values with no offset
  * @param countsLost whether a record counts although a failure dropped it
  */
-public record Watermark(
+record Watermark(
         @Nullable FieldPath field,
         TimeFormat format,
         ZoneId zone,
@@ -62,16 +62,16 @@ public record Watermark(
             "onInvalid", Shapes.choice(Reaction.class), Reaction.FAIL, "What a value that is no time does.");
 
     /** All keys but the one that names the field. */
-    public static final Keys KEYS = Keys.of(STRATEGY, FORMAT, INPUT_TIMEZONE, OVERLAP, ON_MISSING, ON_INVALID);
+    static final Keys KEYS = Keys.of(STRATEGY, FORMAT, INPUT_TIMEZONE, OVERLAP, ON_MISSING, ON_INVALID);
 
     /** Where the time comes from. */
-    public enum Strategy {
+    enum Strategy {
         EXECUTION_START,
         MAX_FIELD
     }
 
     /** What a record without a usable time does to the run. */
-    public enum Reaction {
+    enum Reaction {
         IGNORE,
         FAIL
     }
@@ -81,7 +81,7 @@ public record Watermark(
      *
      * @param implied the strategy when none is written; {@code MAX_FIELD} then counts every record that was read
      */
-    public static Watermark of(Options options, Option<FieldPath> field, Strategy implied) {
+    static Watermark of(Options options, Option<FieldPath> field, Strategy implied) {
         boolean fromData = Objects.requireNonNullElse(options.find(STRATEGY), implied) == Strategy.MAX_FIELD;
         if (!fromData) {
             Stream.of(field, FORMAT, INPUT_TIMEZONE, ON_MISSING, ON_INVALID)
@@ -109,12 +109,12 @@ public record Watermark(
     }
 
     /** Starts a run from the time that the last one saved. */
-    public Tracker track(Run run, @Nullable ZonedDateTime saved) {
+    Tracker track(Run run, @Nullable ZonedDateTime saved) {
         return new Tracker(this, run, saved);
     }
 
     /** Follows the records of one run. */
-    public static final class Tracker implements AutoCloseable {
+    static final class Tracker implements AutoCloseable {
         private final Watermark watermark;
         private final Run run;
         private final @Nullable ZonedDateTime saved;

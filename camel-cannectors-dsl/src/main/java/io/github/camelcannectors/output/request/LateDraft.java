@@ -65,10 +65,10 @@ final class LateDraft implements RequestFormat.Draft {
         Template text = template.bodyFor(head);
         if (text != null) {
             close();
-            body = SpooledBody.of(out -> writeText(text, variables, out), false);
+            body = SpooledBody.of(out -> writeText(text, variables, out));
             jsonCheck.warnUnlessValid(text, body::read);
         } else if (sendsJson && body == null) {
-            body = SpooledBody.of(this::writeJson, false);
+            body = SpooledBody.of(this::writeJson);
         }
         return head.withBody(body);
     }

@@ -99,8 +99,8 @@ final class SoapFormat implements RequestFormat {
 
         private SoapMessage renderBatch(Map<String, @Nullable Object> variables) {
             close();
-            try (SpooledBody rendered = SpooledBody.of(out -> template.renderBody(variables, out), false)) {
-                batch = SpooledBody.of(out -> template.rewriteBody(rendered.read(), out), false);
+            try (SpooledBody rendered = SpooledBody.of(out -> template.renderBody(variables, out))) {
+                batch = SpooledBody.of(out -> template.rewriteBody(rendered.read(), out));
                 return template.render(variables, record, batch);
             } catch (CannectorsException e) {
                 close();

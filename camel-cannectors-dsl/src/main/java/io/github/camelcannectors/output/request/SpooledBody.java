@@ -15,7 +15,6 @@ final class SpooledBody implements Body, AutoCloseable {
     private static final int PIECE_BYTES = 8192;
 
     private final Spool pieces = new Spool();
-    private final boolean confidential;
     private long length;
 
     /** Writes the content. */
@@ -23,13 +22,10 @@ final class SpooledBody implements Body, AutoCloseable {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    private SpooledBody(boolean confidential) {
-        this.confidential = confidential;
-    }
+    private SpooledBody() {}
 
-    /** @param confidential see {@link Body#isConfidential} */
-    static SpooledBody of(Source source, boolean confidential) {
-        SpooledBody body = new SpooledBody(confidential);
+    static SpooledBody of(Source source) {
+        SpooledBody body = new SpooledBody();
         try {
             OutputStream out = new BufferedOutputStream(body.new Sink(), PIECE_BYTES);
             source.writeTo(out);
@@ -47,11 +43,6 @@ final class SpooledBody implements Body, AutoCloseable {
     @Override
     public long length() {
         return length;
-    }
-
-    @Override
-    public boolean isConfidential() {
-        return confidential;
     }
 
     @Override
