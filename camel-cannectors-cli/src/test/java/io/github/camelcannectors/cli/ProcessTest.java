@@ -106,4 +106,19 @@ class ProcessTest {
             assertThat(result.exitCode()).isZero();
         }
     }
+
+    @Test
+    void aDatabaseThatIsNotThereYetFailsOnlyItsTicks() throws Exception {
+        String pipeline = """
+                input: {type: database, connectionString: "file:volume/d.db", query: select 1, schedule: "@every 1s"}
+                output: {type: file, path: out.json}
+                """;
+        try (CommandProcess command = run(pipeline, Map.of())) {
+            command.awaitOutput("\"status\":\"error\"");
+            Files.createDirectory(folder.resolve("volume"));
+            command.awaitOutput("\"status\":\"success\"");
+
+            assertThat(command.terminate().exitCode()).isZero();
+        }
+    }
 }

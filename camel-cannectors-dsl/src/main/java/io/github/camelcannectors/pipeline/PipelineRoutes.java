@@ -92,7 +92,8 @@ public abstract class PipelineRoutes extends RouteBuilder {
             try {
                 runner.open();
             } catch (StepException e) {
-                if (pipeline.schedule() == null || e.category() != Category.NETWORK) {
+                boolean mayPass = e.category() == Category.NETWORK || e.category() == Category.SERVER;
+                if (pipeline.schedule() == null || !mayPass) {
                     throw e;
                 }
                 LOG.warn("{}; trying again at the next tick", e.getMessage());

@@ -22,6 +22,7 @@ record SqliteDialect(String locking) implements Dialect {
     private static final int BUSY = 5;
     private static final int LOCKED = 6;
     private static final int INTERRUPT = 9;
+    private static final int CANNOT_OPEN = 14;
     private static final Set<String> TIME_TYPES = Set.of("DATE", "DATETIME", "TIMESTAMP");
     private static final String DEFERS_CHECKS = """
             select foreign_keys and exists (select 1 from sqlite_master where sql like '%deferred%')
@@ -65,7 +66,7 @@ record SqliteDialect(String locking) implements Dialect {
     public Category category(SQLException failure) {
         return switch (failure.getErrorCode() & 0xff) {
             case BUSY, LOCKED -> Category.SERVER;
-            case INTERRUPT -> Category.NETWORK;
+            case INTERRUPT, CANNOT_OPEN -> Category.NETWORK;
             default -> Category.VALIDATION;
         };
     }
