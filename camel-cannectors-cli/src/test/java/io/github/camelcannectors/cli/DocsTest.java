@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +36,9 @@ class DocsTest {
     private static final Pattern TABLE =
             Pattern.compile("(?ms)^(<!-- options: ([^\\n]+?) -->\\n).*?^(<!-- /options -->)");
     private static final Pattern PIPELINE_KEY = Pattern.compile("(?m)^(filters|input|output):");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
+    private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)$");
+    private static final Pattern FLAG = Pattern.compile("--[a-z][a-z-]+");
     private static final Map<String, String> MISSING_PARTS =
             Map.of("name", "example", "input", "{type: file, path: in.json}", "output", "{type: file, path: out.json}");
 
@@ -72,6 +78,67 @@ class DocsTest {
         }
         assertThat(tests).isNotEmpty();
         return tests;
+    }
+
+    @Test
+    void linksAndAnchorsResolve() throws IOException {
+        List<Path> pages = new ArrayList<>(pages());
+        Stream.of("CHANGELOG.md", "examples/README.md", "examples/pipelines/README.md")
+                .forEach(page -> pages.add(PROJECT.resolve(page)));
+        List<String> broken = new ArrayList<>();
+        for (Path page : pages) {
+            for (Matcher link = LINK.matcher(prose(page).replaceAll("`[^`\n]*`", "")); link.find(); ) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                if (!Files.exists(target)
+                        || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+                    broken.add(PROJECT.relativize(page) + ": " + link.group());
+                }
+            }
+        }
+        assertThat(broken).isEmpty();
+    }
+
+    private static String prose(Path page) throws IOException {
+        return BLOCK.matcher(Files.readString(page)).replaceAll("");
+    }
+
+    /** As GitHub makes them. */
+    private static List<String> anchors(Path page) throws IOException {
+        return HEADING.matcher(prose(page))
+                .results()
+                .map(heading -> heading.group(1)
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
+    }
+
+    @Test
+    void theReadmeListsEveryPage() throws IOException {
+        String readme = Files.readString(PROJECT.resolve("README.md"));
+
+        assertThat(pages().stream().skip(1))
+                .allSatisfy(page -> assertThat(readme.substring(readme.indexOf("## Manual")))
+                        .contains("(docs/" + page.getFileName() + ")"));
+    }
+
+    @Test
+    void everyCommandAndFlagIsInTheManual() throws IOException {
+        String page = Files.readString(PROJECT.resolve("docs/command-line.md"));
+        List<String> commands = Pattern.compile("(?m)^  ([a-z]+)  ")
+                .matcher(Result.of("help").out())
+                .results()
+                .map(line -> line.group(1))
+                .toList();
+
+        assertThat(commands)
+                .contains("run")
+                .allSatisfy(command -> assertThat(page)
+                        .contains("`" + command)
+                        .contains(FLAG.matcher(Result.of("help", command).out())
+                                .results()
+                                .map(MatchResult::group)
+                                .toList()));
     }
 
     private static void succeeds(String command, Path file) {

@@ -88,7 +88,7 @@ final class OptionTable {
 
     private static String type(Map<String, Object> schema) {
         if (schema.get("$ref") instanceof String reference) {
-            return reference.substring(reference.lastIndexOf('/') + 1);
+            return reference.substring(reference.lastIndexOf('/') + 1).replace("listedOutput", "output");
         }
         if (schema.containsKey("enum")) {
             return list(schema.get("enum")).stream().map(OptionTable::code).collect(Collectors.joining(", "));

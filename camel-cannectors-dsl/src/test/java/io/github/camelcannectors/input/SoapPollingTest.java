@@ -154,6 +154,23 @@ class SoapPollingTest {
     }
 
     @Test
+    void theWatermarkComesFromTheRecords() throws IOException {
+        page("1970-01-01T00:00:00Z", "", 180, 120);
+        page("1970-01-01T00:02:30Z", "", 240);
+        String keys = """
+                body: <List>{{ state.lastTimestamp }}</List>
+                statePersistence:
+                  storagePath: ${DIR}
+                  timestamp: {enabled: true, strategy: maxField, field: id, format: epochSeconds, overlap: 30s}
+                """;
+
+        poll(keys);
+        poll(keys);
+
+        assertThat(written()).isEqualTo("{'id':'240'}");
+    }
+
+    @Test
     void givesEachRecordTheAttachmentsOfItsPage() throws IOException {
         SERVER.answer(aResponse()
                 .withHeader("Content-Type", "multipart/related; boundary=b")

@@ -13,9 +13,11 @@ import io.github.camelcannectors.value.Values;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EntryTest {
     private static Entry entry(String yaml) {
@@ -55,6 +57,23 @@ class EntryTest {
             """)
     void transforms(String transform, String value, String result) {
         assertThat(apply(transforming(transform), Json.parse(value))).isEqualTo(Json.parse(result));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Europe/Paris", "Pacific/Auckland"})
+    void aZoneFollowsItsClockChangesWhateverTheZoneOfTheProcess(String processZone) {
+        TimeZone before = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone(processZone));
+        try {
+            Entry entry = transforming("op: dateFormat, format: HH:mm MST, outputTimezone: Europe/Paris");
+
+            assertThat(List.of(
+                            "2026-03-29T00:59:00", "2026-03-29T01:00:00", "2026-10-25T00:59:00", "2026-10-25T01:00:00"))
+                    .map(time -> apply(entry, time))
+                    .containsExactly("01:59 +0100", "03:00 +0200", "02:59 +0200", "02:00 +0100");
+        } finally {
+            TimeZone.setDefault(before);
+        }
     }
 
     @Test
