@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * Runs one of the examples that need a server, against one on this machine.
+ * Runs one of the examples that need a server, against one on loopback.
  *
  * <pre>java examples/pipelines/Demo.java enrich</pre>
  *

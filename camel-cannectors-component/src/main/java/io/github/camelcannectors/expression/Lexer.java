@@ -69,7 +69,7 @@ final class Lexer {
             position = literal.end();
             return token(Token.Type.STRING, start, value);
         }
-        if (isDigit(peek(0)) || (first == '.' && isDigit(peek(1)))) {
+        if (Text.isAsciiDigit(peek(0)) || (first == '.' && Text.isAsciiDigit(peek(1)))) {
             return number();
         }
         if (first == '#' || (isNamePart(first) && !Character.isDigit(first))) {
@@ -88,7 +88,7 @@ final class Lexer {
                         .error("unknown operator " + Text.quote(foreign.getKey()), didYouMean(foreign.getValue()));
             }
         }
-        if (source.startsWith("?.", position) && isDigit(peek(2))) {
+        if (source.startsWith("?.", position) && Text.isAsciiDigit(peek(2))) {
             return "?";
         }
         for (String symbol : SYMBOLS) {
@@ -172,7 +172,7 @@ final class Lexer {
     }
 
     private void skipDigits() {
-        while (isDigit(peek(0)) || peek(0) == '_') {
+        while (Text.isAsciiDigit(peek(0)) || peek(0) == '_') {
             position++;
         }
     }
@@ -185,10 +185,6 @@ final class Lexer {
 
     private static boolean isNamePart(int character) {
         return Character.isLetterOrDigit(character) || character == '_' || character == '$';
-    }
-
-    private static boolean isDigit(char character) {
-        return character >= '0' && character <= '9';
     }
 
     private char peek(int ahead) {

@@ -1,6 +1,7 @@
 package io.github.camelcannectors.regex;
 
 import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.value.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -37,7 +38,7 @@ final class Replacement {
             return source.startsWith("$", start) ? start + 1 : start;
         }
         // In "$1_x" the digits are the group, unless a group has the whole name.
-        int digitsEnd = skip(source, nameStart, character -> character >= '0' && character <= '9');
+        int digitsEnd = skip(source, nameStart, Text::isAsciiDigit);
         if (!braced && digitsEnd > nameStart && !names.contains(source.substring(nameStart, end))) {
             end = digitsEnd;
         }

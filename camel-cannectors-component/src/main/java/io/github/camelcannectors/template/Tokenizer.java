@@ -118,7 +118,7 @@ final class Tokenizer {
     }
 
     private boolean isDigitAt(int index) {
-        return index < end && source.charAt(index) >= '0' && source.charAt(index) <= '9';
+        return index < end && Text.isAsciiDigit(source.charAt(index));
     }
 
     private Token number() {

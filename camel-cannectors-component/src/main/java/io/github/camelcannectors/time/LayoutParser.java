@@ -2,6 +2,7 @@ package io.github.camelcannectors.time;
 
 import io.github.camelcannectors.time.Element.Field;
 import io.github.camelcannectors.time.Element.Form;
+import io.github.camelcannectors.value.Text;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -133,7 +134,7 @@ final class LayoutParser {
     private int digits(int least, int most) {
         int value = 0;
         int count = 0;
-        while (count < most && isDigit(peek(0))) {
+        while (count < most && Text.isAsciiDigit(peek(0))) {
             value = value * 10 + (text.charAt(position++) - '0');
             count++;
         }
@@ -162,7 +163,7 @@ final class LayoutParser {
     }
 
     private boolean atFraction() {
-        return (peek(0) == '.' || peek(0) == ',') && isDigit(peek(1));
+        return (peek(0) == '.' || peek(0) == ',') && Text.isAsciiDigit(peek(1));
     }
 
     /** Reads the point and up to {@code most} digits, and gives their number. */
@@ -170,7 +171,7 @@ final class LayoutParser {
         position++;
         nanos = 0;
         int count = 0;
-        for (int unit = 100_000_000; count < most && isDigit(peek(0)); unit /= 10) {
+        for (int unit = 100_000_000; count < most && Text.isAsciiDigit(peek(0)); unit /= 10) {
             nanos += unit * (text.charAt(position++) - '0');
             count++;
         }
@@ -263,9 +264,5 @@ final class LayoutParser {
 
     private char peek(int ahead) {
         return position + ahead < text.length() ? text.charAt(position + ahead) : '\0';
-    }
-
-    private static boolean isDigit(char character) {
-        return character >= '0' && character <= '9';
     }
 }

@@ -56,7 +56,7 @@ public final class FieldPath {
                 return false;
             }
             String digits = segment.substring(open + 1, close);
-            if (!digits.chars().allMatch(digit -> digit >= '0' && digit <= '9')) {
+            if (!digits.chars().allMatch(Text::isAsciiDigit)) {
                 return false;
             }
             steps.add(digits.length() > MAX_INDEX_DIGITS ? Integer.MAX_VALUE : Integer.parseInt(digits));

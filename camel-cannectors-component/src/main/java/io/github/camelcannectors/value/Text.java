@@ -18,6 +18,10 @@ public final class Text {
         return character == 0x85 || Character.isSpaceChar(character);
     }
 
+    public static boolean isAsciiDigit(int character) {
+        return character >= '0' && character <= '9';
+    }
+
     public static String trim(String text) {
         int start = 0;
         int end = text.length();

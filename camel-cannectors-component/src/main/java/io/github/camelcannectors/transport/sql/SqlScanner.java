@@ -1,6 +1,7 @@
 package io.github.camelcannectors.transport.sql;
 
 import io.github.camelcannectors.transport.sql.SqlToken.Kind;
+import io.github.camelcannectors.value.Text;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -102,8 +103,8 @@ final class SqlScanner {
 
     private Kind readDollar() {
         int length = 1;
-        if (isDigit(peek(1))) {
-            while (isDigit(peek(length))) {
+        if (Text.isAsciiDigit(peek(1))) {
+            while (Text.isAsciiDigit(peek(length))) {
                 length++;
             }
             position += length;
@@ -129,10 +130,6 @@ final class SqlScanner {
 
     private char peek(int ahead) {
         return position + ahead < sql.length() ? sql.charAt(position + ahead) : 0;
-    }
-
-    private static boolean isDigit(char character) {
-        return character >= '0' && character <= '9';
     }
 
     private static boolean isWordPart(char character) {
