@@ -101,11 +101,9 @@ public final class Reading {
         return this;
     }
 
-    /** The {@code type} that the file gives the module under a top-level key, even if another was put in its place. */
-    public @Nullable String typeAsWritten(String key) {
-        return replaced.get(key) instanceof Node.Mapping module && module.scalar("type") instanceof String type
-                ? type
-                : textAt(key, "type");
+    /** What the file has under a top-level key, even if another value was put in its place. */
+    public @Nullable Node asWritten(String key) {
+        return replaced.containsKey(key) ? replaced.get(key) : nodeAt(key);
     }
 
     /** Builds the file, or throws a {@link ConfigException}. */
@@ -162,11 +160,15 @@ public final class Reading {
 
     /** The string that these keys lead to from the top of the file, if there is one. */
     public @Nullable String textAt(String... keys) {
+        return nodeAt(keys) instanceof Node.Scalar scalar && scalar.toValue() instanceof String text ? text : null;
+    }
+
+    public @Nullable Node nodeAt(String... keys) {
         Node node = root;
         for (String key : keys) {
             node = node instanceof Node.Mapping mapping ? mapping.get(key) : null;
         }
-        return node instanceof Node.Scalar && node.toValue() instanceof String text ? text : null;
+        return node;
     }
 
     /** Gives up the part being built, with no fault, if a top-level key that it needs still holds a {@code ${VAR}}. */

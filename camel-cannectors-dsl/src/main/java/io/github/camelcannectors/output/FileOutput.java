@@ -2,6 +2,7 @@ package io.github.camelcannectors.output;
 
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
@@ -9,20 +10,25 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.value.FieldPath;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes records to a file, which appears whole or not at all, or streams them to standard output. */
 record FileOutput(String path, FileLayout layout, boolean append) implements Output {
     private static final Set<String> LISTENING_INPUTS = Set.of("webhook", "camel");
+    private static final List<String> STATE_SWITCHES =
+            List.of("statePersistence.timestamp.enabled", "statePersistence.id.enabled", "incremental.enabled");
     private static final Option<String> PATH = Option.required(
             "path", Shapes.text().nonEmpty(), "The file, from the working directory; - is standard output.");
     private static final Option<Boolean> APPEND = Option.optional(
             "append",
             Shapes.bool(),
-            "Whether a run adds to the file. By default, with a `webhook` or `camel` input, and for `deadLetter`.");
+            "Whether a run adds to the file. By default, where the input listens or keeps state, and for `deadLetter`.");
     private static final ObjectShape<FileOutput> SHAPE = Keys.of(PATH, FileFormat.OPTION, APPEND)
             .and(CsvLayout.OPTIONS.toArray(Option<?>[]::new))
             .to(FileOutput::of);
@@ -53,11 +59,19 @@ record FileOutput(String path, FileLayout layout, boolean append) implements Out
 
     /** Whether the file gathers records that no later run will bring again. */
     private static boolean collects(Options options) {
-        // Replaying a file into the pipeline's own output must not wipe out what the messages have left there.
-        String input = options.step().span().isKnown()
-                ? options.reading().typeAsWritten("input")
-                : options.reading().textAt("input", "type");
-        return options.step().path().equals("deadLetter") || (input != null && LISTENING_INPUTS.contains(input));
+        // Replaying a file into the pipeline's own output must not wipe out what earlier runs have left there.
+        boolean ownOutput = options.step().span().isKnown();
+        Node input = ownOutput
+                ? options.reading().asWritten("input")
+                : options.reading().nodeAt("input");
+        return options.step().path().equals("deadLetter") || (input != null && givesRecordsOnce(input.toValue()));
+    }
+
+    private static boolean givesRecordsOnce(@Nullable Object input) {
+        return (FieldPath.parse("type").read(input) instanceof String type && LISTENING_INPUTS.contains(type))
+                || STATE_SWITCHES.stream()
+                        .anyMatch(path ->
+                                Boolean.TRUE.equals(FieldPath.parse(path).read(input)));
     }
 
     @Override

@@ -34,7 +34,7 @@ class SoapPollingTest {
     private RunResult poll(String keys) {
         String pipeline = """
                 name: rows
-                output: {type: file, path: "${DIR}/rows.jsonl"}
+                output: {type: file, append: false, path: "${DIR}/rows.jsonl"}
                 input:
                   type: soapPolling
                   operation: List

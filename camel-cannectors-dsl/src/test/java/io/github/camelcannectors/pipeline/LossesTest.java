@@ -300,12 +300,22 @@ class LossesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "output: [{name: a, type: file, path: out.jsonl}, {name: b, type: file, path: ./out.jsonl}]",
-                "output: {type: file, path: out.jsonl}\ndeadLetter: {type: file, path: out.jsonl}"
+                "output: [{name: a, type: file, append: false, path: out.jsonl}, {name: b, type: file, path: ./out.jsonl}]",
+                "output: {type: file, append: false, path: out.jsonl}\ndeadLetter: {type: file, path: out.jsonl}"
             })
     void noOutputMayReplaceTheFileOfAnother(String outputs) {
         assertThatThrownBy(() -> Pipelines.read(INPUT + outputs, variables))
                 .hasMessageContaining("writes this file too");
+    }
+
+    @Test
+    void aPipelineWithStateKeepsWhatEarlierRunsWroteToItsFile() throws IOException {
+        String pipeline = INPUT + "output: {type: file, path: '${DIR}/all.jsonl'}";
+
+        Pipelines.run(pipeline, variables);
+        Pipelines.run(pipeline, variables);
+
+        assertThat(Files.readAllLines(folder.resolve("all.jsonl"))).hasSize(8);
     }
 
     @Test
