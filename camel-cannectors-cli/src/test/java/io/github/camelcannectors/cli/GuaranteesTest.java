@@ -317,4 +317,14 @@ class GuaranteesTest {
         assertThat(server.lines()).contains("POST /out/9007199254740995 {\"id\":9007199254740995}");
         assertThat(state()).content().contains("\"9007199254740995\"");
     }
+
+    @Test
+    void aRecordThatTheOutputCannotBuildIsLoggedWithItsIndex() throws IOException {
+        answers.put("/in?page=1", () -> json("{'pages': 1, 'data': [{'id': 1}, {'id': '..'}]}"));
+
+        Result result = Result.of("run", write("", "skip"));
+
+        assertThat(result.out()).containsPattern("could not be built.*\"record_index\":1,\"error\":");
+        assertThat(targets()).containsExactly("/in?page=1", "/out/1");
+    }
 }

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelcannectors.transport.http.LoopbackServer;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.TestDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -102,6 +104,12 @@ class SecretsTest {
         for (String database : DATABASES) {
             String keys = ", query: select 1, timeoutMs: 2000, connectionString: '" + database + "'";
             writeEachPlace("database" + keys, "sql_call" + keys, "database" + keys);
+        }
+        for (Driver driver : Driver.values()) {
+            String account = TestDatabase.fresh(driver).connectionString().replaceFirst("@", ":m4rker-accepted@");
+            String bound = ", query: \"select 1 as id where 'a' <> $1\", parameters: [\"'m4r' + 'ker-bound'\"],"
+                    + " connectionString: '" + account + "'";
+            write("database" + bound, "sql_call" + bound, null);
         }
         for (String uri : List.of(
                 "stub:ftp://u:m4rker-account@host/a?password=m4rker-option", "log:a?accessKey=RAW(m4rker-unknown)")) {
@@ -219,7 +227,7 @@ class SecretsTest {
         }
 
         assertThat(output).contains("unknown: [REDACTED]", "Dry-Run Preview", "cannot connect to", "retrying");
-        assertThat(written("out.jsonl")).contains("\"_errors\"");
+        assertThat(written("out.jsonl")).contains("\"_errors\"", "{\"id\":1}");
         assertThat(forbidden).contains("m4rker-access", "m4rker-wss", "m4rker-custom");
         assertClean(output + written("log") + written("out.jsonl"));
     }
@@ -232,7 +240,7 @@ class SecretsTest {
             for (String broken : List.of(
                     text.replace("{type: ", "{nonsense: 1, type: "),
                     text.replace("}\n", ", nonsense: 1}\n").replace("}]\n", ", nonsense: 1}]\n"),
-                    text.replaceAll("(?m)^(.*(m4rker|PRIVATE).*)$", "$1 ]"))) {
+                    text.replaceAll("(?m)^(.*(m4r|PRIVATE).*)$", "$1 ]"))) {
                 output.append(command("validate", save("broken.yaml", broken)));
             }
         }
@@ -256,6 +264,8 @@ class SecretsTest {
             assertThat(Stream.of(
                             "DEBUG org.apache.camel",
                             "DEBUG org.apache.hc",
+                            "DEBUG org.mariadb",
+                            "DEBUG com.zaxxer",
                             "<route",
                             "- route:",
                             "webhook server started"))
