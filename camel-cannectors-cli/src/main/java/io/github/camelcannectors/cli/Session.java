@@ -4,7 +4,7 @@ import io.github.camelcannectors.cli.terminal.Progress;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.input.ListeningInput;
-import io.github.camelcannectors.input.Schedule;
+import io.github.camelcannectors.input.schedule.Schedule;
 import io.github.camelcannectors.pipeline.Pipeline;
 import io.github.camelcannectors.pipeline.PipelineRoutes;
 import io.github.camelcannectors.pipeline.PipelineRunner;

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.input;
 
+import io.github.camelcannectors.input.schedule.Schedule;
 import io.github.camelcannectors.run.Run;
 import io.github.camelcannectors.state.StateStore;
 import org.jspecify.annotations.Nullable;

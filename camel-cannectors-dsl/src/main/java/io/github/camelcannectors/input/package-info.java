@@ -1,4 +1,4 @@
-/** The inputs: where a pipeline's records come from, and what starts a run. */
+/** What an input is: where a pipeline's records come from, and what starts a run. */
 @NullMarked
 package io.github.camelcannectors.input;
 

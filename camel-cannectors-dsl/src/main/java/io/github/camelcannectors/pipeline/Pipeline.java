@@ -13,7 +13,7 @@ import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.input.PolledInput;
-import io.github.camelcannectors.input.Schedule;
+import io.github.camelcannectors.input.schedule.Schedule;
 import io.github.camelcannectors.output.Output;
 import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.value.Secrets;

@@ -4,7 +4,7 @@ import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.error.Category;
 import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.input.ListeningInput;
-import io.github.camelcannectors.input.Schedule;
+import io.github.camelcannectors.input.schedule.Schedule;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
 import org.apache.camel.builder.RouteBuilder;

@@ -1,7 +1,7 @@
 package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.error.FatalException;
-import io.github.camelcannectors.input.Schedule;
+import io.github.camelcannectors.input.schedule.Schedule;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ExecutorService;

@@ -1,6 +1,6 @@
 package io.github.camelcannectors.pipeline;
 
-import io.github.camelcannectors.input.Schedule;
+import io.github.camelcannectors.input.schedule.Schedule;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
 import org.apache.camel.Processor;

@@ -1,0 +1,130 @@
+package io.github.camelcannectors.input.polling;
+
+import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.SavedState;
+import io.github.camelcannectors.transport.sql.Driver;
+import io.github.camelcannectors.transport.sql.Row;
+import io.github.camelcannectors.value.FieldPath;
+import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Times;
+import io.github.camelcannectors.value.Values;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A watermark that is spelled as its column spells times, so that a query can compare the two. */
+final class ColumnWatermark implements AutoCloseable {
+    private static final Pattern CLOCK = Pattern.compile("[\\d-]{10}(?:[Tt ][\\d:]+(?:\\.\\d{1,9})?)?");
+    private static final Pattern OFFSET = Pattern.compile("Z|[+-]\\d\\d(?::?\\d\\d)?");
+    private static final DateTimeFormatter FULL_CLOCK =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSSSS", Locale.ROOT);
+    private static final int DATE_LENGTH = 10;
+
+    private final Watermark settings;
+    private final Watermark.Tracker tracker;
+    private final Run run;
+    private final SavedState saved;
+    private final Driver driver;
+    private @Nullable Spelling greatest;
+
+    /** How the column wrote a time. The zone is that of its clock reading. */
+    private record Spelling(String text, Instant time, ZoneId zone) {
+        /** Another time in the same form, rounded down. */
+        String of(Instant other) {
+            Matcher clock = CLOCK.matcher(text);
+            if (other.equals(time) || !clock.lookingAt()) {
+                return text;
+            }
+            String suffix = text.substring(clock.end());
+            Matcher offset = OFFSET.matcher(Text.upper(suffix));
+            StringBuilder written = new StringBuilder(
+                    FULL_CLOCK.format(other.atZone(offset.find() ? ZoneOffset.of(offset.group()) : zone)));
+            if (clock.end() > DATE_LENGTH) {
+                written.setCharAt(DATE_LENGTH, text.charAt(DATE_LENGTH));
+            }
+            return written.substring(0, clock.end()) + suffix;
+        }
+    }
+
+    ColumnWatermark(Watermark settings, Run run, SavedState saved, Driver driver) {
+        this.settings = settings;
+        this.tracker = settings.track(run, saved.lastTimestamp());
+        this.run = run;
+        this.saved = saved;
+        this.driver = driver;
+    }
+
+    /** The value of {@code state.lastTimestamp}. */
+    Object savedValue() {
+        ZonedDateTime time = saved.lastTimestamp();
+        if (settings.format() != TimeFormat.ISO) {
+            Instant instant = time == null ? Instant.EPOCH : time.toInstant();
+            BigDecimal seconds =
+                    BigDecimal.valueOf(instant.getEpochSecond()).add(BigDecimal.valueOf(instant.getNano(), 9));
+            return Numbers.of(settings.format() == TimeFormat.EPOCH_MILLIS ? seconds.movePointRight(3) : seconds);
+        }
+        if (time == null || saved.lastTimestampText() != null) {
+            return Objects.requireNonNullElse(saved.lastTimestampText(), StatefulPoll.EPOCH);
+        }
+        return switch (driver) {
+            case POSTGRES -> Times.text(time.withZoneSameInstant(ZoneOffset.UTC));
+            // A time is bound in the zone that the connection string names.
+            case MYSQL -> time;
+            // Of the forms in which SQLite keeps a time this sorts first, so it can repeat a row but not skip one.
+            case SQLITE ->
+                FULL_CLOCK
+                        .format(time.withZoneSameInstant(settings.zone()))
+                        .substring(0, "2026-01-15 10:00:00".length());
+        };
+    }
+
+    void observe(Row row) {
+        FieldPath field = settings.field();
+        if (field == null) {
+            return;
+        }
+        String label = field.toString();
+        Object value = row.values().get(label);
+        if (value == null && !row.values().containsKey(label)) {
+            run.batch().warnOnce("the rows have no column " + Text.quote(label) + ", so the saved time stays");
+        }
+        Object own = driver == Driver.POSTGRES ? value : row.comparable(label);
+        // SQLite reads a clock with no offset as UTC, where inputTimezone may know better.
+        if (driver == Driver.SQLITE && own != null && settings.format().parse(own, settings.zone()) != null) {
+            value = own;
+        }
+        Instant time = value == null ? null : settings.format().parse(value, settings.zone());
+        Map<String, @Nullable Object> record = Values.newObject(1);
+        field.write(record, time == null ? value : time.atZone(ZoneOffset.UTC));
+        tracker.observe(record);
+        if (time != null && own instanceof String text && (greatest == null || time.isAfter(greatest.time()))) {
+            greatest =
+                    new Spelling(text, time, value instanceof ZonedDateTime zoned ? zoned.getZone() : settings.zone());
+        }
+    }
+
+    /** The saved state, with the time that this run has reached. */
+    SavedState result() {
+        ZonedDateTime time = tracker.result();
+        if (time == null || time.equals(saved.lastTimestamp())) {
+            return saved;
+        }
+        String text = greatest == null || settings.format() != TimeFormat.ISO ? null : greatest.of(time.toInstant());
+        return new SavedState(time, saved.lastId(), text);
+    }
+
+    @Override
+    public void close() {
+        tracker.close();
+    }
+}

@@ -1,0 +1,79 @@
+package io.github.camelcannectors.input.polling;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.input.Input;
+import io.github.camelcannectors.input.InputType;
+import io.github.camelcannectors.input.Poll;
+import io.github.camelcannectors.input.PolledInput;
+import io.github.camelcannectors.input.schedule.Schedule;
+import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.StateStore;
+import io.github.camelcannectors.transport.sql.Database;
+import io.github.camelcannectors.transport.sql.Query;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows of a query, each as a record. */
+record DatabaseInput(
+        Database database,
+        Query query,
+        @Nullable Schedule schedule,
+        @Nullable DatabasePaging paging,
+        @Nullable Incremental incremental)
+        implements PolledInput {
+    private static final ObjectShape<DatabaseInput> SHAPE = Database.KEYS
+            .and(Schedule.OPTION, DatabasePaging.OPTION, Incremental.OPTION)
+            .to(DatabaseInput::of);
+
+    /** Declares {@code type: database}. */
+    public static final class Type implements InputType {
+        @Override
+        public String name() {
+            return "database";
+        }
+
+        @Override
+        public ObjectShape<? extends Input> shape() {
+            return SHAPE;
+        }
+    }
+
+    private static DatabaseInput of(Options options) {
+        Database database = new Database(options);
+        Query query = Query.of(options, database);
+        DatabasePaging paging = options.find(DatabasePaging.OPTION);
+        if (paging != null && paging.cursorField() != null && !query.parametersUse("pagination")) {
+            options.fault(DatabasePaging.OPTION, "cursor paging needs a parameter that reads pagination.cursor");
+        }
+        Incremental incremental = options.find(Incremental.OPTION);
+        return new DatabaseInput(
+                database,
+                query,
+                options.find(Schedule.OPTION),
+                paging,
+                incremental != null && incremental.isOn() ? incremental : null);
+    }
+
+    @Override
+    public @Nullable StateStore stateStore() {
+        return incremental == null ? null : incremental.store();
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        database.open(camel);
+        database.test();
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    @Override
+    public Poll begin(Run run) {
+        return new DatabasePoll(
+                this, incremental == null ? null : new IncrementalState(incremental, run, database.driver()));
+    }
+}

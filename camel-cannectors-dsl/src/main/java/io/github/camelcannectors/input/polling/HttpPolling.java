@@ -1,0 +1,102 @@
+package io.github.camelcannectors.input.polling;
+
+import io.github.camelcannectors.config.ObjectShape;
+import io.github.camelcannectors.config.Options;
+import io.github.camelcannectors.input.Input;
+import io.github.camelcannectors.input.InputType;
+import io.github.camelcannectors.input.Poll;
+import io.github.camelcannectors.input.PolledInput;
+import io.github.camelcannectors.input.schedule.Schedule;
+import io.github.camelcannectors.run.Run;
+import io.github.camelcannectors.state.StateStore;
+import io.github.camelcannectors.transport.http.HttpOptions;
+import io.github.camelcannectors.transport.http.HttpTransport;
+import io.github.camelcannectors.transport.http.RequestTemplate;
+import io.github.camelcannectors.transport.http.Role;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads records from a JSON API, page by page: a Polling Consumer. */
+record HttpPolling(
+        RequestTemplate request,
+        HttpTransport transport,
+        RecordFinder finder,
+        @Nullable Pagination pagination,
+        StatePersistence persistence,
+        @Nullable Schedule schedule)
+        implements PolledInput {
+    private static final String NAME = "httpPolling";
+    private static final ObjectShape<HttpPolling> SHAPE = HttpOptions.request(Role.INPUT)
+            .and(RecordFinder.DATA_FIELD, Pagination.JSON_OPTION, StatePersistence.OPTION, Schedule.OPTION)
+            .to(HttpPolling::of);
+
+    /** Declares {@code type: httpPolling}. */
+    public static final class Type implements InputType {
+        @Override
+        public String name() {
+            return NAME;
+        }
+
+        @Override
+        public ObjectShape<? extends Input> shape() {
+            return SHAPE;
+        }
+    }
+
+    private static HttpPolling of(Options options) {
+        RequestTemplate request = RequestTemplate.of(options, Role.INPUT);
+        Pagination pagination = options.find(Pagination.JSON_OPTION);
+        StatePersistence persistence = persistence(options, request);
+        request.forEachTemplate((option, template) -> persistence.check(options, option, template));
+        return new HttpPolling(
+                request,
+                HttpTransport.of(options, Role.INPUT),
+                RecordFinder.forResponses(options.find(RecordFinder.DATA_FIELD), pagination),
+                pagination,
+                persistence,
+                options.find(Schedule.OPTION));
+    }
+
+    private static StatePersistence persistence(Options options, RequestTemplate request) {
+        if (options.has(StatePersistence.OPTION)) {
+            return options.get(StatePersistence.OPTION);
+        }
+        boolean readsState = request.templates().stream().anyMatch(template -> template.reads("state"));
+        return readsState ? StatePersistence.readOnly(options.reading().pipelineId()) : StatePersistence.NONE;
+    }
+
+    @Override
+    public @Nullable StateStore stateStore() {
+        return persistence.store();
+    }
+
+    @Override
+    public void open(CamelContext camel) {
+        transport.open(camel);
+    }
+
+    @Override
+    public Poll begin(Run run) {
+        return persistence.begin(run, NAME, this::read);
+    }
+
+    private void read(
+            Map<String, @Nullable Object> state,
+            Map<String, String> stateParameters,
+            Consumer<Map<String, @Nullable Object>> records) {
+        try (HttpPages pages = new HttpPages(this, state, stateParameters)) {
+            if (pagination == null) {
+                pages.read(null, records);
+            } else {
+                pagination.read(pages, records);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        transport.close();
+    }
+}

@@ -1,0 +1,37 @@
+package io.github.camelcannectors.input.polling;
+
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one line of a {@code Link} header, as RFC 8288 defines it. */
+final class LinkHeader {
+    private static final Pattern TARGET = Pattern.compile("[\\s,]*+<([^>]*+)>");
+    private static final Pattern PARAMETER =
+            Pattern.compile("\\s*+;\\s*+([^\\s=;,]*+)\\s*+(?:=\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|([^;,]*+)))?");
+
+    private LinkHeader() {}
+
+    /** The target of the first link with the relation {@code next}, if there is one. */
+    static @Nullable String next(String line) {
+        Matcher target = TARGET.matcher(line);
+        Matcher parameter = PARAMETER.matcher(line);
+        int position = 0;
+        while (target.region(position, line.length()).lookingAt()) {
+            String relations = null;
+            for (position = target.end();
+                    parameter.region(position, line.length()).lookingAt();
+                    position = parameter.end()) {
+                // Of several rel parameters, only the first counts.
+                if (relations == null && parameter.group(1).equalsIgnoreCase("rel")) {
+                    relations = parameter.group(2) == null ? parameter.group(3) : parameter.group(2);
+                }
+            }
+            if (relations != null && Arrays.stream(relations.split("\\s+")).anyMatch("next"::equalsIgnoreCase)) {
+                return target.group(1);
+            }
+        }
+        return null;
+    }
+}
