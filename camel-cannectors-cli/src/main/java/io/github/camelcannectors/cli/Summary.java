@@ -24,6 +24,9 @@ record Summary(Invocation invocation, Pipeline pipeline, RunResult result) {
         if (failure != null) {
             printFailure(failure);
         }
+        if (failure != null && result.read() > 0) {
+            printAccounts();
+        }
         return failure == null ? ExitCode.SUCCESS : ExitCode.FAILED;
     }
 

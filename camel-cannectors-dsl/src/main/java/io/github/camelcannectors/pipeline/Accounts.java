@@ -5,10 +5,12 @@ import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.filter.Ledger;
+import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.run.Tally;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Draws up what became of a run's records, step by step. */
 final class Accounts {
@@ -21,7 +23,13 @@ final class Accounts {
         this.lost = deadLettered ? Tally.Fate.DEAD_LETTERED : Tally.Fate.SKIPPED;
     }
 
-    static List<Tally> of(Pipeline pipeline, Ledger ledger, Outputs outputs, boolean deadLettered) {
+    static List<Tally> of(
+            Pipeline pipeline,
+            Ledger ledger,
+            Outputs outputs,
+            boolean deadLettered,
+            long read,
+            @Nullable StepException failure) {
         Accounts accounts = new Accounts(ledger, deadLettered);
         accounts.addFilters(pipeline.filters());
         if (pipeline.routing().isList()) {
@@ -32,8 +40,23 @@ final class Accounts {
             accounts.addStep(destination.step(), destination.label());
             accounts.add(Tally.Fate.DELIVERED, destination.label(), outputs.arrived(destination));
         }
+        if (failure != null) {
+            accounts.add(Tally.Fate.NOT_DELIVERED, failure.step().label(), accounts.rest(read));
+        }
         accounts.tallies.sort(Comparator.comparing(Tally::fate));
         return List.copyOf(accounts.tallies);
+    }
+
+    private long rest(long read) {
+        long rest = read;
+        for (Tally tally : tallies) {
+            rest += switch (tally.fate()) {
+                case ADDED -> tally.count();
+                case MERGED, DROPPED, SKIPPED, DEAD_LETTERED, DELIVERED, NOT_DELIVERED -> -tally.count();
+                case ITEMS_DROPPED, ITEMS_SKIPPED -> 0;
+            };
+        }
+        return rest;
     }
 
     private void addFilters(List<Configured<Filter>> filters) {

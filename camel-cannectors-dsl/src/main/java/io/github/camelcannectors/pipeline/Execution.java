@@ -62,7 +62,7 @@ final class Execution {
                 log.stageFailed(failure);
             }
             Ledger ledger = run.batch().ledger();
-            List<Tally> tallies = Accounts.of(pipeline, ledger, outputs, deadLettered);
+            List<Tally> tallies = Accounts.of(pipeline, ledger, outputs, deadLettered, read, failure);
             RunResult result = new RunResult(
                     read, outputs.delivered(), outputs.failed(), ledger, tallies, incomplete, failure, previews);
             runner.finished(result, Duration.ofNanos(System.nanoTime() - start));

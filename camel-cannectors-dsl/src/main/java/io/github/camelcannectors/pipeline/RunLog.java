@@ -8,6 +8,7 @@ import io.github.camelcannectors.value.Text;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -94,6 +95,10 @@ final class RunLog implements AutoCloseable {
         outputIs(null);
         Duration total = since(start);
         event(LOG.atInfo())
+                .addKeyValue("records_read", result.read())
+                .addKeyValue("steps", steps(result))
+                .log("records accounted for");
+        event(LOG.atInfo())
                 .addKeyValue("status", result.failure() == null ? "success" : "error")
                 .addKeyValue("records_processed", result.processed())
                 .addKeyValue("duration", total)
@@ -116,6 +121,15 @@ final class RunLog implements AutoCloseable {
                             result.processed() == 0 ? Duration.ZERO : total.dividedBy(result.processed()))
                     .log("execution metrics");
         }
+    }
+
+    private static Map<String, Map<String, Long>> steps(RunResult result) {
+        Map<String, Map<String, Long>> steps = new LinkedHashMap<>();
+        for (Tally tally : result.tallies()) {
+            steps.computeIfAbsent(tally.step(), step -> new LinkedHashMap<>())
+                    .put(Text.lower(tally.fate().name()), tally.count());
+        }
+        return steps;
     }
 
     private LoggingEventBuilder event(LoggingEventBuilder event, Stage stage) {

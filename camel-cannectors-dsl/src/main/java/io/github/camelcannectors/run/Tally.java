@@ -1,7 +1,7 @@
 package io.github.camelcannectors.run;
 
 /**
- * How many records met one fate at one step. After a successful run, those read and added equal all others but the
+ * How many records met one fate at one step. Those read and added equal all others but the
  * items.
  */
 public record Tally(Fate fate, String step, long count) {
@@ -15,6 +15,8 @@ public record Tally(Fate fate, String step, long count) {
         SKIPPED("Skipped"),
         DEAD_LETTERED("Dead-lettered"),
         DELIVERED("Delivered"),
+        /** Still on their way when the run failed. */
+        NOT_DELIVERED("Not delivered"),
         ITEMS_DROPPED("Loop items dropped"),
         ITEMS_SKIPPED("Loop items skipped");
 

@@ -3,6 +3,7 @@ package io.github.camelcannectors.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.run.Tally;
 import io.github.camelcannectors.value.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +79,8 @@ class FilePipelineTest {
         assertThat(result.failure())
                 .hasMessageContaining("filters[0] (mapping) failed on record 20001")
                 .hasMessageContaining("in.jsonl:20001");
-        assertThat(result.processed()).isZero();
+        assertThat(result.tallies())
+                .containsExactly(new Tally(Tally.Fate.NOT_DELIVERED, "filters[0] (mapping)", 20_001));
         assertThat(output()).containsExactly("old");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.jsonl", "out.jsonl");
     }
