@@ -230,6 +230,10 @@ public final class JsonReader {
             return malformed(
                     "a value is missing before the closing bracket; JSON has no comma after the last item", place);
         }
+        if (message.startsWith("Unrecognized token")) {
+            // Jackson quotes the word, which may be the start of a secret, and so too little of it to be masked.
+            return malformed("unexpected word; JSON has text only in double quotes", place);
+        }
         return malformed(cutShort ? CUT_SHORT : withoutJacksonTerms(message), place);
     }
 

@@ -68,6 +68,13 @@ class JsonTest {
     }
 
     @Test
+    void doesNotQuoteABareWord() {
+        assertThatThrownBy(() -> Json.parse("hunter2-and-the-rest"))
+                .hasMessageContaining("unexpected word")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
     void namesItsLimits() {
         assertThatThrownBy(() -> Json.parse("[".repeat(1001)))
                 .hasMessageContaining("1000")
