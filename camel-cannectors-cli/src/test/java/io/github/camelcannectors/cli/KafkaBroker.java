@@ -17,28 +17,38 @@ import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import org.apache.kafka.clients.admin.ScramMechanism;
+import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.security.scram.ScramLoginModule;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
 
 /** A real broker in this JVM, on loopback. */
-record KafkaBroker(KafkaRaftServer server, String address, Admin admin) implements AutoCloseable {
+record KafkaBroker(KafkaRaftServer server, String address, String loginAddress, Admin admin) implements AutoCloseable {
     static KafkaBroker start(Path folder) throws IOException {
         String address;
+        String loginAddress;
         String controller;
         try (ServerSocket first = freePort();
-                ServerSocket second = freePort()) {
+                ServerSocket second = freePort();
+                ServerSocket third = freePort()) {
+            loginAddress = "127.0.0.1:" + third.getLocalPort();
             address = "127.0.0.1:" + first.getLocalPort();
             controller = "127.0.0.1:" + second.getLocalPort();
         }
         Path file = Files.writeString(folder.resolve("broker.properties"), """
                 process.roles=broker,controller
                 node.id=1
-                listeners=PLAINTEXT://%s,CONTROLLER://%s
+                listeners=PLAINTEXT://%s,SASL_PLAINTEXT://%s,CONTROLLER://%s
+                sasl.enabled.mechanisms=SCRAM-SHA-256
+                listener.name.sasl_plaintext.scram-sha-256.sasl.jaas.config=%s required;
                 controller.listener.names=CONTROLLER
+                listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT
                 controller.quorum.voters=1@%s
                 log.dirs=%s
                 log.cleaner.enable=false
@@ -47,7 +57,9 @@ record KafkaBroker(KafkaRaftServer server, String address, Admin admin) implemen
                 group.initial.rebalance.delay.ms=0
                 """.formatted(
                         address,
+                        loginAddress,
                         controller,
+                        ScramLoginModule.class.getName(),
                         controller,
                         folder.resolve("data").toString().replace('\\', '/')));
         String[] format = {"format", "-t", Uuid.randomUuid().toString(), "-c", file.toString()};
@@ -56,7 +68,7 @@ record KafkaBroker(KafkaRaftServer server, String address, Admin admin) implemen
         KafkaRaftServer server =
                 new KafkaRaftServer(KafkaConfig.fromProps(Utils.loadProps(file.toString())), Time.SYSTEM);
         server.startup();
-        return new KafkaBroker(server, address, Admin.create(Map.of("bootstrap.servers", address)));
+        return new KafkaBroker(server, address, loginAddress, Admin.create(Map.of("bootstrap.servers", address)));
     }
 
     private static ServerSocket freePort() throws IOException {
@@ -65,6 +77,14 @@ record KafkaBroker(KafkaRaftServer server, String address, Admin admin) implemen
 
     void createTopic(String name, int partitions) throws InterruptedException, ExecutionException {
         admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+                .all()
+                .get();
+    }
+
+    /** Lets a user in at {@link #loginAddress}. */
+    void createUser(String name, String password) throws InterruptedException, ExecutionException {
+        ScramCredentialInfo scram = new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_256, 4096);
+        admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(name, scram, password)))
                 .all()
                 .get();
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -25,6 +26,7 @@ class KafkaTest {
     private static final int MESSAGES = 200_000;
     private static final int KEYS = 100;
     private static final String RUN_ENDED = "execution completed";
+    private static final String POLL_FAILED = "while polling";
     private static KafkaBroker broker;
 
     @TempDir
@@ -106,6 +108,7 @@ class KafkaTest {
     void neverMovesPastAMessageThatCannotBePolled() throws Exception {
         broker.createTopic("unreadable", 1);
         produce("unreadable", 0, 3);
+        long launch = System.nanoTime();
         try (CommandProcess command = run("""
                 name: stuck
                 input:
@@ -113,14 +116,45 @@ class KafkaTest {
                   uri: kafka:unreadable?brokers=${BROKERS}&keyDeserializer=org.apache.kafka.common.serialization.LongDeserializer
                 output: {type: file, path: out.jsonl}
                 """)) {
-            while (linesWith(command, "unreadable-0 at offset") < 2) {
+            long beforeFirstFailure = launch;
+            for (long now = launch; linesWith(command, POLL_FAILED) == 0; now = System.nanoTime()) {
+                beforeFirstFailure = now;
                 Thread.sleep(50);
             }
+            while (linesWith(command, POLL_FAILED) < 2) {
+                Thread.sleep(50);
+            }
+            // A lower bound, which a slow machine cannot break.
+            assertThat(Duration.ofNanos(System.nanoTime() - beforeFirstFailure))
+                    .isGreaterThanOrEqualTo(Duration.ofSeconds(2));
             assertThat(command.terminate().out())
                     .contains("at offset 0")
                     .doesNotContain("at offset 1", "execution started");
         }
         assertThat(broker.committed("stuck")).isZero();
+    }
+
+    @Test
+    void readsOnceTheBrokerTakesItsCredentials() throws Exception {
+        broker.createTopic("guarded", 1);
+        produce("guarded", 0, KEYS);
+        try (CommandProcess command = run("""
+                name: newcomer
+                input:
+                  type: camel
+                  uri: kafka:guarded?brokers=%s&securityProtocol=SASL_PLAINTEXT&saslMechanism=SCRAM-SHA-256\
+                &saslJaasConfig=RAW(org.apache.kafka.common.security.scram.ScramLoginModule required \
+                username="ada" password="analytical";)
+                output: {type: file, path: out.jsonl}
+                """.formatted(broker.loginAddress()))) {
+            while (linesWith(command, "SaslAuthenticationException") == 0) {
+                Thread.sleep(50);
+            }
+            broker.createUser("ada", "analytical");
+            broker.awaitCommitted("newcomer", KEYS);
+            assertThat(command.terminate().exitCode()).isZero();
+        }
+        assertArrived(KEYS);
     }
 
     @Test

@@ -77,7 +77,11 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
                 endpoint,
                 exchange -> runner.run(new MessageRecords(exchange, onInvalid), null, exchange)
                         .requireComplete());
-        return routes.from(endpoint).errorHandler(routes.noErrorHandler()).process(exchange -> {
+        RouteDefinition route = routes.from(endpoint).errorHandler(routes.noErrorHandler());
+        if (isKafka(endpoint)) {
+            route.routePolicy(KafkaReconnection.of(endpoint, failures));
+        }
+        return route.process(exchange -> {
             // With bridgeErrorHandler, a consumer's own failure comes as an exchange.
             if (exchange.getException() == null) {
                 run.process(exchange);
@@ -87,9 +91,11 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
         });
     }
 
+    private static boolean isKafka(Endpoint endpoint) {
+        return endpoint.getClass().getName().equals(KAFKA_ENDPOINT);
+    }
+
     private Processor acknowledging(Endpoint endpoint, Processor run) {
-        return endpoint.getClass().getName().equals(KAFKA_ENDPOINT)
-                ? KafkaOffsets.guard(endpoint, uri.parameters().keySet(), pipelineId, run)
-                : run;
+        return isKafka(endpoint) ? KafkaOffsets.guard(endpoint, uri.parameters().keySet(), pipelineId, run) : run;
     }
 }

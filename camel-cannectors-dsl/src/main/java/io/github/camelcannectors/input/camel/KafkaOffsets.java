@@ -1,6 +1,5 @@
 package io.github.camelcannectors.input.camel;
 
-import io.github.camelcannectors.error.CannectorsException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +25,6 @@ final class KafkaOffsets implements Processor {
 
     /** A batch that is not full leaves after about this long. */
     private static final int BATCH_MILLIS = 200;
-
-    /** The same messages come straight back after a failure, so an outage would make a busy loop. */
-    private static final long PAUSE_MILLIS = 2000;
 
     private final Processor run;
 
@@ -63,12 +59,7 @@ final class KafkaOffsets implements Processor {
 
     @Override
     public void process(Exchange exchange) throws Exception {
-        try {
-            run.process(exchange);
-        } catch (CannectorsException e) {
-            Thread.sleep(PAUSE_MILLIS);
-            throw e;
-        }
+        run.process(exchange);
         commit(MessageRecords.messages(exchange));
     }
 

@@ -1,0 +1,129 @@
+package io.github.camelcannectors.input.camel;
+
+import java.util.Objects;
+import java.util.Properties;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Route;
+import org.apache.camel.component.kafka.DefaultKafkaClientFactory;
+import org.apache.camel.component.kafka.KafkaClientFactory;
+import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.apache.camel.component.kafka.KafkaConsumer;
+import org.apache.camel.component.kafka.KafkaEndpoint;
+import org.apache.camel.spi.ExceptionHandler;
+import org.apache.camel.spi.RoutePolicy;
+import org.apache.camel.support.RoutePolicySupport;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.errors.InterruptException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has a consumer come back after every failure, and after a pause. By itself camel-kafka reconnects at once, except after
+ * a failed authentication, when its thread ends and the route stays started.
+ */
+final class KafkaReconnection extends RoutePolicySupport {
+    private static final long PAUSE_MILLIS = 2000;
+    private static final long REVIVAL_MILLIS = 5000;
+
+    private final ExceptionHandler failures;
+    private @Nullable ScheduledExecutorService timer;
+
+    /** Whether we have stopped the consumer. Its start fails while the name of no broker resolves. */
+    private boolean down;
+
+    private KafkaReconnection(ExceptionHandler failures) {
+        this.failures = failures;
+    }
+
+    static RoutePolicy of(Endpoint endpoint, ExceptionHandler failures) {
+        KafkaEndpoint kafka = (KafkaEndpoint) endpoint;
+        KafkaClientFactory clients =
+                Objects.requireNonNullElseGet(kafka.getKafkaClientFactory(), DefaultKafkaClientFactory::new);
+        if (!(clients instanceof Pausing)) {
+            kafka.setKafkaClientFactory(new Pausing(clients));
+        }
+        return new KafkaReconnection(failures);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failures.
+    public synchronized void onStart(Route route) {
+        if (timer == null) {
+            timer = route.getCamelContext()
+                    .getExecutorServiceManager()
+                    .newSingleThreadScheduledExecutor(this, "KafkaReconnection");
+            timer.scheduleWithFixedDelay(
+                    () -> revive((KafkaConsumer) route.getConsumer()),
+                    REVIVAL_MILLIS,
+                    REVIVAL_MILLIS,
+                    TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private synchronized void revive(KafkaConsumer consumer) {
+        try {
+            if (timer != null && (down || hasLostAThread(consumer))) {
+                down = true;
+                consumer.stop();
+                consumer.start();
+                down = false;
+            }
+        } catch (RuntimeException e) {
+            failures.handleException(e);
+        }
+    }
+
+    /** A thread that has yet to make its first client does not count as recoverable either. */
+    private static boolean hasLostAThread(KafkaConsumer consumer) {
+        return consumer.healthStates().stream()
+                        .anyMatch(thread -> thread.getClientId() != null && !thread.isRecoverable())
+                && consumer.isStarted();
+    }
+
+    @Override
+    public synchronized void onStop(Route route) {
+        if (timer != null) {
+            route.getCamelContext().getExecutorServiceManager().shutdownNow(timer);
+            timer = null;
+            down = false;
+            // It may have been revived while the route was stopping.
+            route.getConsumer().stop();
+        }
+    }
+
+    /** A polling thread asks for a new client after each failure, and the same messages then come straight back. */
+    private static final class Pausing implements KafkaClientFactory {
+        private static final ThreadLocal<Boolean> HAD_CLIENT = ThreadLocal.withInitial(() -> false);
+
+        private final KafkaClientFactory clients;
+
+        Pausing(KafkaClientFactory clients) {
+            this.clients = clients;
+        }
+
+        @Override
+        public Consumer<?, ?> getConsumer(Properties properties) {
+            if (HAD_CLIENT.get()) {
+                try {
+                    Thread.sleep(PAUSE_MILLIS);
+                } catch (InterruptedException e) {
+                    throw new InterruptException(e);
+                }
+            }
+            HAD_CLIENT.set(true);
+            return clients.getConsumer(properties);
+        }
+
+        @Override
+        public Producer<?, ?> getProducer(Properties properties) {
+            return clients.getProducer(properties);
+        }
+
+        @Override
+        public String getBrokers(KafkaConfiguration configuration) {
+            return clients.getBrokers(configuration);
+        }
+    }
+}
