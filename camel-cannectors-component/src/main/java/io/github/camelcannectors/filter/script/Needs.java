@@ -39,6 +39,7 @@ record Needs(boolean state, boolean realObjects, boolean arrayEdits) {
             "propertyIsEnumerable",
             "seal",
             "setPrototypeOf",
+            "this",
             "toJSON",
             "with");
 

@@ -1,9 +1,17 @@
 // Prepares a fresh global scope, and returns the functions through which Java makes and reads its values.
 (function (log) {
   "use strict";
-  const { defineProperty, getPrototypeOf } = Object;
+  const { defineProperty, getOwnPropertyNames, getPrototypeOf, hasOwn } = Object;
   const { from, isArray } = Array;
   const plain = Object.prototype;
+
+  // GraalJS counts what a host's object inherits, such as "constructor", among its own properties.
+  const owns = (object, key) =>
+    hasOwn(object, key) && (!(key in plain) || getOwnPropertyNames(object).includes(String(key)));
+  Object.hasOwn = owns;
+  plain.hasOwnProperty = function hasOwnProperty(key) {
+    return owns(this, key);
+  };
 
   const two = (number) => String(number).padStart(2, "0");
   const day = (d) => `${two(d.getMonth() + 1)}/${two(d.getDate())}/${String(d.getFullYear()).padStart(4, "0")}`;

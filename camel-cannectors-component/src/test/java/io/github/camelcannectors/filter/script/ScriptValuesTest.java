@@ -32,6 +32,8 @@ class ScriptValuesTest {
                 {a: 1, b: 2} | const {a, ...rest} = r; return {...rest, v: Object.entries(r)} | {b: 2, v: [[a, 1], [b, 2]]}
                 {a: null} | return {v: [r.hasOwnProperty('a'), 'b' in r, r.a === null, r.b === undefined, `${r}`]} | {v: [true, false, true, true, '[object Object]']}
                 {a: 1} | return {v: [r instanceof Object, r.constructor === Object, typeof r, new Set([r, r]).size]} | {v: [true, true, object, 1]}
+                {valueOf: 1} | return {v: [r.hasOwnProperty('constructor'), Object.hasOwn(r, 'toString'), r.hasOwnProperty('valueOf')]} | {v: [false, false, true]}
+                {n: 2} | r.twice = function () { return 2 * this.n; }; return {v: r.twice()} | {v: 4}
                 {a: 1, b: 2} | r.c = 3; delete r.a; delete r.z; r.k = []; for (const k in r) r.k.push(k) | {b: 2, c: 3, k: [b, c, k]}
                 {a: 1, b: 2} | for (const k in r) { r[k] = 0; delete r.b; } | {a: 0}
                 {a: null, b: 2, c: null} | for (const k in r) if (r[k] === null) delete r[k] | {b: 2}
