@@ -53,7 +53,7 @@ final class Connector implements DataSource {
         try {
             connection.setNetworkTimeout(Runnable::run, timeoutMs);
             target.prepare(connection);
-            connection.setNetworkTimeout(Runnable::run, 0);
+            connection.setNetworkTimeout(Runnable::run, target.dialect().socketTimeoutMs(timeoutMs));
             return connection;
         } catch (SQLException e) {
             Statements.closeQuietly(connection);

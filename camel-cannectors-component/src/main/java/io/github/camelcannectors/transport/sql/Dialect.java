@@ -55,6 +55,11 @@ interface Dialect {
         }
     }
 
+    /** The time-out that the socket needs where aborting the connection may not end a read; otherwise 0. */
+    default int socketTimeoutMs(int statementTimeoutMs) {
+        return 0;
+    }
+
     default void begin(Connection connection) throws SQLException {
         connection.setAutoCommit(false);
     }

@@ -61,10 +61,18 @@ final class HostConnections implements Connections {
     private Session session(Connection connection) throws SQLException {
         boolean autoCommit = connection.getAutoCommit();
         connection.setAutoCommit(true);
+        int socketTimeoutMs = dialect.socketTimeoutMs(timeoutMs);
+        boolean needsTimeout = socketTimeoutMs > 0 && connection.getNetworkTimeout() == 0;
+        if (needsTimeout) {
+            connection.setNetworkTimeout(Runnable::run, socketTimeoutMs);
+        }
         Statements statements = new Statements(connection, dialect);
         return new Session(statements, timeoutMs, secrets, broken -> {
             statements.clear();
             Statements.closeQuietly(() -> connection.setAutoCommit(autoCommit));
+            if (needsTimeout) {
+                Statements.closeQuietly(() -> connection.setNetworkTimeout(Runnable::run, 0));
+            }
             Statements.closeQuietly(connection);
         });
     }

@@ -144,6 +144,12 @@ record MySqlDialect(boolean parseTime, ZoneId zone) implements Dialect {
                 : Objects.requireNonNull(withFraction(dateTimeText(row, column), columns.getScale(column)));
     }
 
+    /** Amid a result, the driver's abort waits for the lock that the reader holds, before it closes the socket. */
+    @Override
+    public int socketTimeoutMs(int statementTimeoutMs) {
+        return (int) Math.min(Integer.MAX_VALUE, statementTimeoutMs + 2 * StatementClock.GRACE_MS);
+    }
+
     @Override
     public boolean endsConnection(SQLException failure) {
         return Dialect.super.endsConnection(failure) || PARTING_CODES.contains(failure.getErrorCode());

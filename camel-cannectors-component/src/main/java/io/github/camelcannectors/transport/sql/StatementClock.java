@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatementClock implements Watchdog.Watched {
     private static final long CANCEL_AGAIN_MS = 200;
-    private static final long GRACE_MS = 2000;
+    static final long GRACE_MS = 2000;
 
     private final Thread owner = Thread.currentThread();
     private final Statements statements;

@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -178,6 +179,31 @@ class SessionTest {
                 assertThat(catchThrowableOfType(CannectorsException.class, module::first)
                                 .category())
                         .isEqualTo(Category.NETWORK);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POSTGRES, false", "MYSQL, false", "MYSQL, true"})
+    @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aNetworkThatFallsSilentAmidTheRowsIsATimeOut(Driver driver, boolean hostsPool) throws IOException {
+        TestDatabase database = TestDatabase.fresh(driver);
+        int port = driver == Driver.MYSQL ? TestDatabase.MariaDb.PORT : TestDatabase.Postgres.PORT;
+        try (FadingLink link = new FadingLink(port, 100_000);
+                HikariDataSource pool = new HikariDataSource()) {
+            String url = database.jdbcUrl().replace(":" + port + "/", ":" + link.port() + "/");
+            Map<String, Object> keys = SqlModule.keys(url, database.numbers(1_000_000), 0);
+            keys.put("timeoutMs", 3000L);
+            if (hostsPool) {
+                pool.setJdbcUrl(url);
+                pool.setMaximumPoolSize(1);
+                SqlModule.CAMEL.getRegistry().bind(database.name(), pool);
+                keys.remove("connectionString");
+                keys.put("dataSource", database.name());
+            }
+            try (SqlModule module = SqlModule.open(keys, Map.of())) {
+                assertThatThrownBy(() -> module.database().read(module.bind(), row -> {}))
+                        .hasMessageContaining("statement timeout after 3000 ms");
             }
         }
     }
