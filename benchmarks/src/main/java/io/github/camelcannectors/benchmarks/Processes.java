@@ -18,9 +18,12 @@ import java.util.stream.Stream;
 /** Times the command as a whole process: its start-up, how it scales, and beside jq and Miller. */
 final class Processes {
     private static final String COMMAND = Path.of("cannectors").toAbsolutePath().toString();
-    private static final String MAPPING = "[{type: mapping, mappings: [{source: id, target: key, transforms: [{op: toString}]}]}]";
-    private static final String SCRIPT = "[{type: script, script: 'function transform(r) { r.key = r.id + 1; return r; }'}]";
-    private static final String LOOP = "[{type: loop, field: items, itemName: i, filters: [{type: set, target: i.ok, value: 1}]}]";
+    private static final String MAPPING =
+            "[{type: mapping, mappings: [{source: id, target: key, transforms: [{op: toString}]}]}]";
+    private static final String SCRIPT =
+            "[{type: script, script: 'function transform(r) { r.key = r.id + 1; return r; }'}]";
+    private static final String LOOP =
+            "[{type: loop, field: items, itemName: i, filters: [{type: set, target: i.ok, value: 1}]}]";
     private static final int PEER_RECORDS = 1_000_000;
 
     private final Path folder;
@@ -110,7 +113,8 @@ final class Processes {
 
     private String pipeline(String filters) throws IOException {
         String ends = "name: timed\ninput: {type: file, path: in.jsonl}\noutput: {type: file, path: '-'}\n";
-        return Files.writeString(folder.resolve("pipeline.yaml"), ends + filters).toString();
+        return Files.writeString(folder.resolve("pipeline.yaml"), ends + filters)
+                .toString();
     }
 
     private double ours(String filters) throws Exception {

@@ -35,8 +35,8 @@ public final class Suites {
                 case "filter" -> suites.compareRoutes(FilterBenchmark.class, "Predicate");
                 case "reshape" -> suites.compareRoutes(ReshapeBenchmark.class, "Step");
                 case "parts" -> suites.timeParts();
- case "process" -> Processes.run(suites.quick);
- case "--quick" -> {}
+                case "process" -> Processes.run(suites.quick);
+                case "--quick" -> {}
                 default -> throw new IllegalArgumentException("there is no suite " + argument);
             }
         }
@@ -102,7 +102,8 @@ public final class Suites {
     private void timeParts() throws Exception {
         System.out.println("\n| Part | ns a record |\n| --- | ---: |");
         for (Object name : PartsBenchmark.parts().keySet()) {
-            double nanos = median(options(PartsBenchmark.class, "record", quick ? 200 : 1000).param("name", (String) name));
+            double nanos = median(
+                    options(PartsBenchmark.class, "record", quick ? 200 : 1000).param("name", (String) name));
             System.out.printf(Locale.ROOT, "| %s | %.0f |%n", name, nanos);
         }
     }

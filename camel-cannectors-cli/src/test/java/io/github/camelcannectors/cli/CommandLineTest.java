@@ -28,7 +28,7 @@ class CommandLineTest {
             version             | 0 | Build Date:
             rnu p.yaml          | 3 | ✗ Unknown command "rnu"; did you mean "run"?
             run p.yaml --dryrun | 3 | ✗ Unknown option "--dryrun"; did you mean "--dry-run"?
-            run a.yaml b.yaml   | 3 | ✗ Unexpected argument "b.yaml"
+            graph a.yaml b.yaml | 3 | ✗ Unexpected argument "b.yaml"
             run                 | 3 | ✗ Missing required parameter
             eval                | 3 | ✗ Give exactly one of
             """)

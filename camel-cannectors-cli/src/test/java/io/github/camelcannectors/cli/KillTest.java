@@ -45,7 +45,7 @@ class KillTest {
                             + """
                     output:
                       - {name: sink, type: httpRequest, method: POST, endpoint: "%s", batchSize: %d}
-                      - {name: latest, type: file, path: out/latest.jsonl}
+                      - {name: latest, type: file, append: false, path: out/latest.jsonl}
                     """.formatted(shop.url(Door.SINK), ORDERS_PER_RUN / REQUESTS_PER_RUN));
             long saved = 0;
             int withLeftovers = 0;

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 /** Pipelines with a database at one end, and a file of JSON lines at the other. */
 record DatabasePipelines(Path folder, TestDatabase database) {
     private static final String FILE_INPUT = "input: {type: file, path: '${IN}'}\n";
-    private static final String FILE_OUTPUT = "output: {type: file, path: '${OUT}'}\n";
+    private static final String FILE_OUTPUT = "output: {type: file, append: false, path: '${OUT}'}\n";
 
     /** The keys go into a flow mapping. */
     RunResult read(String name, String keys, String filters) {
