@@ -2,7 +2,11 @@ package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.value.Values;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +24,31 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
     /** Puts the files in place. What they replace is not read, so its variables need not be set. */
     public Reading applyTo(Reading reading) {
         if (input != null) {
-            reading.replacing("input", Node.of("--input", Map.of("type", "file", "path", input)));
+            reading.replacing("input", Node.of("--input", fileInput(input, reading)));
         }
         if (output != null) {
             reading.without(Set.of("routing"))
                     .replacing("output", Node.of("--output", Map.of("type", "file", "path", output)));
         }
         return reading;
+    }
+
+    /** A file like the pipeline's own is read as that one is: with its {@code dataField} or its {@code delimiter}, say. */
+    private static Map<String, @Nullable Object> fileInput(String path, Reading reading) {
+        Map<String, @Nullable Object> keys = new LinkedHashMap<>();
+        String ownPath = "file".equals(reading.textAt("input", "type")) ? reading.textAt("input", "path") : null;
+        if (ownPath != null
+                && extension(ownPath).equals(extension(path))
+                && reading.nodeAt("input") instanceof Node.Mapping own) {
+            keys.putAll(Objects.requireNonNull(
+                    Values.asObject(own.select(key -> !key.equals("schedule")).toValue())));
+        }
+        keys.put("type", "file");
+        keys.put("path", path);
+        return keys;
+    }
+
+    private static String extension(String path) {
+        return path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     }
 }

@@ -123,6 +123,19 @@ class FilePipelineTest {
                 .hasMessageContaining("no list at");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"other.json|{\"rows\": [{\"n\": 2}]}", "other.jsonl|{\"n\": 2}"})
+    void anotherFileOfTheSameKindIsReadWithTheSameKeys(String name, String content) throws IOException {
+        Path other = Files.writeString(folder.resolve(name), content);
+        Overrides overrides = new Overrides(other.toString(), null, Overrides.NO_LIMIT);
+
+        run("in.json", "{}", ", dataField: rows", "", new RunSettings(false, false, false, overrides));
+
+        assertThat(output()).containsExactly("{\"n\":2}");
+    }
+
     @Test
     void aDryRunWritesNothing() throws IOException {
         RunResult result = run("in.jsonl", numbered(2), "", "", new RunSettings(false, true, false));
