@@ -51,7 +51,7 @@ final class CamelHttpWire implements Wire {
     /** The pool holds nobody up: that is the limiter's job. */
     private static final int MAX_CONNECTIONS = 1024;
 
-    /** Probing a connection takes a millisecond, so one in steady use is not probed. */
+    /** Probing a connection takes two milliseconds, so one in steady use is not probed. */
     private static final TimeValue PROBE_AFTER = TimeValue.ofMilliseconds(100);
 
     /** Firewalls forget a connection that idles for minutes, and tell neither end. */

@@ -15,11 +15,13 @@ import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.impl.io.SocketHolder;
 import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection that differs from HttpClient's own in three ways: it has no wire log, which would hold credentials; its
- * headers are UTF-8; and it reads the answer of a server that hangs up on a body that it refuses.
+ * A connection that differs from HttpClient's own in four ways: it has no wire log, which would hold credentials; its
+ * headers are UTF-8; it is stale once the server speaks unasked; and it reads the answer of a server that hangs up on
+ * a body that it refuses.
  */
 final class PooledConnection extends DefaultBHttpClientConnection implements ManagedHttpClientConnection {
     private static final int BUFFER_BYTES = 32_768;
@@ -68,6 +70,12 @@ final class PooledConnection extends DefaultBHttpClientConnection implements Man
             response.setHeader("Connection", "close");
         }
         return response;
+    }
+
+    /** HttpClient would take bytes that came unasked, such as a 408 before a close, for the next answer. */
+    @Override
+    public boolean isStale() throws IOException {
+        return super.isStale() || isDataAvailable(Timeout.ONE_MILLISECOND);
     }
 
     @Override

@@ -123,6 +123,30 @@ class WireTest extends CallFixture {
     }
 
     @Test
+    void whatAServerSaysOnAnIdleConnectionIsNotTheNextAnswer() throws Exception {
+        CompletableFuture<Socket> idle = new CompletableFuture<>();
+        api.answerInTurn(
+                socket -> {
+                    json("{}").give(socket);
+                    idle.complete(socket);
+                },
+                status(201, "{}"));
+        CamelHttpWire wire = new CamelHttpWire(camel(), TrustedAuthorities::context);
+        try {
+            Fetcher fetcher = new Fetcher(Duration.ofMinutes(1), 100, true);
+            Request request = new Request("POST", Url.parse(api.url()), Headers.DEFAULTS, Body.of(new byte[1]));
+            fetcher.fetch(wire, request, Response::bytes);
+            status(408, "", "Connection: close").give(idle.get());
+            // Only a connection that has idled is probed.
+            Thread.sleep(300);
+            assertThat(fetcher.fetch(wire, request, Response::status)).isEqualTo(201);
+            assertThat(api.connections()).isEqualTo(2);
+        } finally {
+            wire.close();
+        }
+    }
+
+    @Test
     void decodesGzipAndCountsWhatComesOut() throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(packed)) {
