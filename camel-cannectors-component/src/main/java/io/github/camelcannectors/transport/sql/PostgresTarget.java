@@ -217,6 +217,11 @@ final class PostgresTarget implements Target {
         if (!serverSettings.containsKey("timezone")) {
             restoreZone(connection);
         }
+        if (connection.isReadOnly()) {
+            // HikariCP clears the driver's flag, so the session has to keep it.
+            connection.setReadOnly(false);
+            Dialect.run(connection, "set session characteristics as transaction read only");
+        }
     }
 
     private static void restoreZone(Connection connection) throws SQLException {

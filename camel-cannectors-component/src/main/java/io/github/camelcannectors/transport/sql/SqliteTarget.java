@@ -30,6 +30,10 @@ final class SqliteTarget implements Target {
         SqliteTarget target = new SqliteTarget();
         if (ConnectionStrings.isJdbcUrl(text)) {
             target.url = text;
+            if (Text.split(ConnectionStrings.after(text, '?'), "&").contains("open_mode=1")) {
+                // It means read-only, but our own flags take its place.
+                target.pragmas.add("query_only(1)");
+            }
         } else {
             target.read(ConnectionStrings.before(text, '?'), ConnectionStrings.after(text, '?'));
         }

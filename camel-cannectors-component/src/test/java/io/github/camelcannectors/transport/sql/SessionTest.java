@@ -307,6 +307,25 @@ class SessionTest {
     }
 
     @Test
+    void postgresStaysReadOnlyInThePool() {
+        String url =
+                TestDatabase.fresh(Driver.POSTGRES, "create table t (v int)").jdbcUrl() + "&readOnly=true";
+
+        for (String each : List.of(url, url + "&readOnlyMode=always")) {
+            assertThat(SqlModule.row(each, "select count(*) from t")).containsValue(0L);
+            assertThat(SqlModule.failure(each, "insert into t values (1)")).hasMessageContaining("read-only");
+        }
+    }
+
+    @Test
+    void sqliteKeepsTheReadOnlyModeOfAJdbcUrl() {
+        String url = TestDatabase.fresh(Driver.SQLITE, "create table t (v)").jdbcUrl() + "?open_mode=1";
+
+        assertThat(SqlModule.row(url, "select count(*) from t")).containsValue(0L);
+        assertThat(SqlModule.failure(url, "insert into t values (1)")).hasMessageContaining("readonly");
+    }
+
+    @Test
     void sqliteTakesPragmasAndAMode() {
         String url = TestDatabase.fresh(Driver.SQLITE, "create table t (v)").connectionString();
 
