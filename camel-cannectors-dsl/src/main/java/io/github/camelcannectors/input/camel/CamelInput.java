@@ -55,6 +55,12 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
         EndpointUri uri = EndpointUri.of(options);
         if (uri.hasScheme("kafka")) {
             Map<String, Object> written = uri.parameters();
+            if (written.keySet().stream().anyMatch("seekTo"::equalsIgnoreCase)) {
+                throw options.refuse(
+                        EndpointUri.OPTION,
+                        "seekTo would move the consumer after every failure and rebalance, and so skip or repeat"
+                                + " messages; to choose where to start, use a new groupId with autoOffsetReset");
+            }
             KAFKA_FIXED.forEach((name, forced) -> {
                 if (!forced.equals(written.getOrDefault(name, forced))) {
                     options.warn(

@@ -230,4 +230,11 @@ class CamelEndpointsTest {
         assertThatThrownBy(() -> Pipelines.read(INPUT + "output: {type: camel, uri: '" + uri + "'}", Map.of()))
                 .hasMessageContaining(message);
     }
+
+    @ParameterizedTest
+    @CsvSource({"seekTo=END", "seekto=end", "seekTo=BEGINNING"})
+    void refusesToSeekOnKafka(String option) {
+        String yaml = "name: p\ninput: {type: camel, uri: 'kafka:orders?" + option + "'}\n" + Listening.OUTPUT;
+        assertThatThrownBy(() -> Pipelines.read(yaml, Map.of())).hasMessageContaining("seekTo would move");
+    }
 }
