@@ -26,6 +26,9 @@ class SoakTest {
     private static final int SAMPLES = 15;
     private static final int ORDERS_PER_RUN = 5;
 
+    /** Lookups go one at a time at first, so the pools are still filling for about ten runs. */
+    private static final int WARM_UP_RUNS = 12;
+
     /** Each run keeping two kilobytes would pass this in 15 minutes. */
     private static final long HEAP_SLACK_BYTES = 1 << 20;
 
@@ -44,6 +47,7 @@ class SoakTest {
             Files.writeString(folder.resolve("p.yaml"), pipeline(shop));
             try (CommandProcess command = CommandProcess.start(folder, Map.of(), "run", "p.yaml")) {
                 command.awaitOutput("\"status\":\"success\"");
+                shop.awaitVisits(Door.ORDERS, WARM_UP_RUNS);
                 List<Usage> samples = new ArrayList<>();
                 while (samples.size() < SAMPLES) {
                     shop.awaitVisits(Door.ORDERS, Math.max(1, RUNS / SAMPLES));
