@@ -39,15 +39,9 @@ record ConditionFilter(Predicate<RecordContext> test, List<Configured<Filter>> t
             .to(options -> new ConditionFilter(test(options), options.get(THEN), options.get(ELSE)));
 
     /** Declares {@code type: condition}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "condition";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("condition", () -> SHAPE);
         }
     }
 

@@ -11,15 +11,9 @@ record DropFilter() implements RecordFilter {
     private static final ObjectShape<DropFilter> SHAPE = Keys.of().to(options -> new DropFilter());
 
     /** Declares {@code type: drop}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "drop";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("drop", () -> SHAPE);
         }
     }
 

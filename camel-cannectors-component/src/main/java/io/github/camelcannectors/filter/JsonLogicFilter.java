@@ -31,15 +31,9 @@ record JsonLogicFilter(Rule rule, @Nullable FieldPath target) implements RecordF
     private static final List<String> INHERITED_KEYS = List.of(Filters.METADATA, Filters.ERRORS);
 
     /** Declares {@code type: jsonlogic}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "jsonlogic";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("jsonlogic", () -> SHAPE);
         }
     }
 

@@ -35,15 +35,9 @@ record LoopFilter(FieldPath field, String itemName, List<Configured<Filter>> nes
                     new LoopFilter(options.get(FIELD), options.get(ITEM_NAME).intern(), options.get(FILTERS)));
 
     /** Declares {@code type: loop}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return NAME;
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super(NAME, () -> SHAPE);
         }
     }
 

@@ -22,15 +22,9 @@ record RemoveFilter(List<FieldPath> targets) implements RecordFilter {
             Keys.of(TARGET).to(options -> new RemoveFilter(List.copyOf(new LinkedHashSet<>(options.get(TARGET)))));
 
     /** Declares {@code type: remove}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "remove";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("remove", () -> SHAPE);
         }
     }
 

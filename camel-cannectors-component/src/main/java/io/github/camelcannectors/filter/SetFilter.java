@@ -17,15 +17,9 @@ record SetFilter(FieldPath target, Constant value) implements Filter {
             Keys.of(TARGET, VALUE).to(options -> new SetFilter(options.get(TARGET), options.get(VALUE)));
 
     /** Declares {@code type: set}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "set";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("set", () -> SHAPE);
         }
     }
 

@@ -27,15 +27,9 @@ record DatabaseOutput(Database database, Query query, boolean transaction, OnErr
             Database.KEYS.and(TRANSACTION).to(DatabaseOutput::of);
 
     /** Declares {@code type: database}. */
-    public static final class Type implements OutputType {
-        @Override
-        public String name() {
-            return "database";
-        }
-
-        @Override
-        public ObjectShape<? extends Output> shape() {
-            return SHAPE;
+    public static final class Type extends OutputType {
+        public Type() {
+            super("database", () -> SHAPE);
         }
     }
 

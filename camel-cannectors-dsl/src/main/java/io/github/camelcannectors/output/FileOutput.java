@@ -34,15 +34,9 @@ record FileOutput(String path, FileLayout layout, boolean append) implements Out
             .to(FileOutput::of);
 
     /** Declares {@code type: file}. */
-    public static final class Type implements OutputType {
-        @Override
-        public String name() {
-            return "file";
-        }
-
-        @Override
-        public ObjectShape<? extends Output> shape() {
-            return SHAPE;
+    public static final class Type extends OutputType {
+        public Type() {
+            super("file", () -> SHAPE);
         }
     }
 

@@ -1,11 +1,9 @@
 package io.github.camelcannectors.filter.call;
 
-import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.filter.RecordContext;
@@ -35,18 +33,14 @@ final class CamelCall implements Call {
     private final boolean takesList;
 
     /** Declares {@code type: camel}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "camel";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return CamelTarget.KEYS
-                    .and(READ_ONLY, CallFilter.DATA_FIELD)
-                    .and(CallFilter.KEYS)
-                    .to(options -> new CallFilter(options, new CamelCall(options)));
+    public static final class Type extends FilterType {
+        public Type() {
+            super(
+                    "camel",
+                    () -> CamelTarget.KEYS
+                            .and(READ_ONLY, CallFilter.DATA_FIELD)
+                            .and(CallFilter.KEYS)
+                            .to(options -> new CallFilter(options, new CamelCall(options))));
         }
     }
 

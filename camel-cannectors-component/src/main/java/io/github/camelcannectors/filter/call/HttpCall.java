@@ -4,7 +4,6 @@ import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.RecordVariables;
@@ -58,15 +57,9 @@ final class HttpCall implements Call {
     private final JsonAnswer reader;
 
     /** Declares {@code type: http_call}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return NAME;
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super(NAME, () -> SHAPE);
         }
     }
 

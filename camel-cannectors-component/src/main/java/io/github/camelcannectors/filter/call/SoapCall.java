@@ -4,7 +4,6 @@ import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.RecordVariables;
@@ -29,15 +28,9 @@ final class SoapCall implements Call {
             .to(options -> new CallFilter(options, new SoapCall(options)));
 
     /** Declares {@code type: soap_call}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "soap_call";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("soap_call", () -> SHAPE);
         }
     }
 

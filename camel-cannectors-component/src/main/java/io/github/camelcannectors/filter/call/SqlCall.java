@@ -3,7 +3,6 @@ package io.github.camelcannectors.filter.call;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.RecordVariables;
@@ -33,15 +32,9 @@ final class SqlCall implements Call {
     private final String severalRows;
 
     /** Declares {@code type: sql_call}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "sql_call";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("sql_call", () -> SHAPE);
         }
     }
 

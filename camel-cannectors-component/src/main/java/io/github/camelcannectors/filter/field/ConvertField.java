@@ -4,7 +4,6 @@ import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Shapes;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.value.Conversions;
@@ -47,15 +46,9 @@ record ConvertField(Field field, Target target) implements FieldFilter.Edit {
     }
 
     /** Declares {@code type: field.convert}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "field.convert";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("field.convert", () -> SHAPE);
         }
     }
 

@@ -3,7 +3,6 @@ package io.github.camelcannectors.filter.field;
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.value.Values;
@@ -17,15 +16,9 @@ record DecodeJson(Field field, JsonEncoding encoding) implements FieldFilter.Edi
                     new DecodeJson(options.get(JsonEncoding.FIELD), options.get(JsonEncoding.ENCODING))));
 
     /** Declares {@code type: json.decode}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "json.decode";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("json.decode", () -> SHAPE);
         }
     }
 

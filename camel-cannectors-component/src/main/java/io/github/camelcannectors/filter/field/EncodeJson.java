@@ -2,7 +2,6 @@ package io.github.camelcannectors.filter.field;
 
 import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import java.util.Map;
@@ -15,15 +14,9 @@ record EncodeJson(Field field, JsonEncoding encoding) implements FieldFilter.Edi
                     new EncodeJson(options.get(JsonEncoding.FIELD), options.get(JsonEncoding.ENCODING))));
 
     /** Declares {@code type: json.encode}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "json.encode";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("json.encode", () -> SHAPE);
         }
     }
 

@@ -4,7 +4,6 @@ import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import java.util.List;
@@ -21,15 +20,9 @@ record ExcludeField(Field field) implements FieldFilter.Edit {
             Keys.of(FIELDS).to(options -> new FieldFilter(options.get(FIELDS)));
 
     /** Declares {@code type: field.exclude}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "field.exclude";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("field.exclude", () -> SHAPE);
         }
     }
 

@@ -5,7 +5,6 @@ import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.filter.RecordContext;
@@ -27,15 +26,9 @@ record RenameField(Field field, @Nullable String oldKey, String newKey) implemen
             Keys.of(MAPPING).to(options -> new FieldFilter(options.get(MAPPING)));
 
     /** Declares {@code type: field.rename}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "field.rename";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("field.rename", () -> SHAPE);
         }
     }
 

@@ -9,7 +9,6 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.Snippet;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.SyntaxException;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.RecordVariables;
@@ -35,15 +34,9 @@ record SetField(Field field, @Nullable Template template, Constant constant) imp
             Keys.of(FIELD, VALUE).to(options -> FieldFilter.of(build(options)));
 
     /** Declares {@code type: field.set}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "field.set";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("field.set", () -> SHAPE);
         }
     }
 

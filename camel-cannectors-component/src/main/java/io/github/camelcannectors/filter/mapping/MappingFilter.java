@@ -4,7 +4,6 @@ import io.github.camelcannectors.config.Keys;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Shapes;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.RecordFilter;
@@ -26,15 +25,9 @@ public final class MappingFilter implements RecordFilter {
     }
 
     /** Declares {@code type: mapping}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "mapping";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("mapping", () -> SHAPE);
         }
     }
 

@@ -8,7 +8,6 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.Batch;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.HoldingFilter;
 import io.github.camelcannectors.filter.Origin;
@@ -66,15 +65,9 @@ record AggregateFilter(
             .to(AggregateFilter::of);
 
     /** Declares {@code type: aggregate}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "aggregate";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("aggregate", () -> SHAPE);
         }
     }
 

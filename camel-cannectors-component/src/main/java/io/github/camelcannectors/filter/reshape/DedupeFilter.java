@@ -47,15 +47,9 @@ record DedupeFilter(Step step, List<FieldPath> key, SeenKeys seen) implements Fi
             Keys.of(KEY, WINDOW, MAX_AGE).to(DedupeFilter::of);
 
     /** Declares {@code type: dedupe}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "dedupe";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("dedupe", () -> SHAPE);
         }
     }
 

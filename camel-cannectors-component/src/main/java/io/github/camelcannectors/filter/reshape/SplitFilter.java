@@ -6,7 +6,6 @@ import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.filter.RecordContext;
@@ -63,15 +62,9 @@ record SplitFilter(
             .to(SplitFilter::of);
 
     /** Declares {@code type: split}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return "split";
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super("split", () -> SHAPE);
         }
     }
 

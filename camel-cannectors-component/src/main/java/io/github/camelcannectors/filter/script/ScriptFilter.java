@@ -8,7 +8,6 @@ import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.config.Snippet;
 import io.github.camelcannectors.config.Step;
-import io.github.camelcannectors.filter.Filter;
 import io.github.camelcannectors.filter.FilterType;
 import io.github.camelcannectors.filter.RecordContext;
 import io.github.camelcannectors.filter.RecordFilter;
@@ -37,15 +36,9 @@ record ScriptFilter(Lifetime globals, Set<Trait> traits) implements RecordFilter
             Keys.of(SCRIPT, SCRIPT_FILE).exactlyOneOf(SCRIPT, SCRIPT_FILE).to(ScriptFilter::of);
 
     /** Declares {@code type: script}. */
-    public static final class Type implements FilterType {
-        @Override
-        public String name() {
-            return NAME;
-        }
-
-        @Override
-        public ObjectShape<? extends Filter> shape() {
-            return SHAPE;
+    public static final class Type extends FilterType {
+        public Type() {
+            super(NAME, () -> SHAPE);
         }
     }
 

@@ -1,10 +1,8 @@
 package io.github.camelcannectors.input.camel;
 
-import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
-import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.transport.camel.EndpointUri;
@@ -39,15 +37,9 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
             "RECONNECT"));
 
     /** Declares {@code type: camel}. */
-    public static final class Type implements InputType {
-        @Override
-        public String name() {
-            return "camel";
-        }
-
-        @Override
-        public ObjectShape<? extends Input> shape() {
-            return EndpointUri.KEYS.and(ON_INVALID).to(CamelInput::of);
+    public static final class Type extends InputType {
+        public Type() {
+            super("camel", () -> EndpointUri.KEYS.and(ON_INVALID).to(CamelInput::of));
         }
     }
 

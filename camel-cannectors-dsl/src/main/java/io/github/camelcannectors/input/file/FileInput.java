@@ -8,7 +8,6 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.csv.CsvRecords;
 import io.github.camelcannectors.csv.ReadSettings;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.PolledInput;
@@ -52,15 +51,9 @@ public record FileInput(
             .to(FileInput::of);
 
     /** Declares {@code type: file}. */
-    public static final class Type implements InputType {
-        @Override
-        public String name() {
-            return "file";
-        }
-
-        @Override
-        public ObjectShape<? extends Input> shape() {
-            return SHAPE;
+    public static final class Type extends InputType {
+        public Type() {
+            super("file", () -> SHAPE);
         }
     }
 

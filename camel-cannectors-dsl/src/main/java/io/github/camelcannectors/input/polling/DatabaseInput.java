@@ -2,7 +2,6 @@ package io.github.camelcannectors.input.polling;
 
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
-import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.PolledInput;
@@ -27,15 +26,9 @@ record DatabaseInput(
             .to(DatabaseInput::of);
 
     /** Declares {@code type: database}. */
-    public static final class Type implements InputType {
-        @Override
-        public String name() {
-            return "database";
-        }
-
-        @Override
-        public ObjectShape<? extends Input> shape() {
-            return SHAPE;
+    public static final class Type extends InputType {
+        public Type() {
+            super("database", () -> SHAPE);
         }
     }
 

@@ -2,7 +2,6 @@ package io.github.camelcannectors.input.polling;
 
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
-import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.PolledInput;
@@ -33,15 +32,9 @@ record HttpPolling(
             .to(HttpPolling::of);
 
     /** Declares {@code type: httpPolling}. */
-    public static final class Type implements InputType {
-        @Override
-        public String name() {
-            return NAME;
-        }
-
-        @Override
-        public ObjectShape<? extends Input> shape() {
-            return SHAPE;
+    public static final class Type extends InputType {
+        public Type() {
+            super(NAME, () -> SHAPE);
         }
     }
 

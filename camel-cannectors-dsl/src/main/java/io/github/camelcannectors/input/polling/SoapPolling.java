@@ -5,7 +5,6 @@ import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.PolledInput;
@@ -45,15 +44,9 @@ final class SoapPolling implements PolledInput {
             .to(SoapPolling::new);
 
     /** Declares {@code type: soapPolling}. */
-    public static final class Type implements InputType {
-        @Override
-        public String name() {
-            return NAME;
-        }
-
-        @Override
-        public ObjectShape<? extends Input> shape() {
-            return SHAPE;
+    public static final class Type extends InputType {
+        public Type() {
+            super(NAME, () -> SHAPE);
         }
     }
 

@@ -1,7 +1,5 @@
 package io.github.camelcannectors.input.webhook;
 
-import io.github.camelcannectors.config.ObjectShape;
-import io.github.camelcannectors.input.Input;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.ListeningInput;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,15 +16,9 @@ public final class WebhookInput implements ListeningInput {
     }
 
     /** Declares {@code type: webhook}. */
-    public static final class Type implements InputType {
-        @Override
-        public String name() {
-            return "webhook";
-        }
-
-        @Override
-        public ObjectShape<? extends Input> shape() {
-            return Settings.KEYS.to(options -> new WebhookInput(Settings.of(options)));
+    public static final class Type extends InputType {
+        public Type() {
+            super("webhook", () -> Settings.KEYS.to(options -> new WebhookInput(Settings.of(options))));
         }
     }
 

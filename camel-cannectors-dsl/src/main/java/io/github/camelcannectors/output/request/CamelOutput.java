@@ -1,6 +1,5 @@
 package io.github.camelcannectors.output.request;
 
-import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.output.Delivery;
 import io.github.camelcannectors.output.Output;
@@ -20,15 +19,9 @@ final class CamelOutput implements Output {
     private final Batching batching;
 
     /** Declares {@code type: camel}. */
-    public static final class Type implements OutputType {
-        @Override
-        public String name() {
-            return "camel";
-        }
-
-        @Override
-        public ObjectShape<? extends Output> shape() {
-            return CamelTarget.KEYS.and(Batching.MESSAGE_KEYS).to(CamelOutput::new);
+    public static final class Type extends OutputType {
+        public Type() {
+            super("camel", () -> CamelTarget.KEYS.and(Batching.MESSAGE_KEYS).to(CamelOutput::new));
         }
     }
 

@@ -9,14 +9,12 @@ import io.github.camelcannectors.transport.http.HttpTransport;
 import io.github.camelcannectors.transport.http.Role;
 
 /** Declares {@code type: httpRequest}, which sends records to an HTTP API. */
-public final class HttpRequestOutput implements OutputType {
-    @Override
-    public String name() {
-        return "httpRequest";
+public final class HttpRequestOutput extends OutputType {
+    public HttpRequestOutput() {
+        super("httpRequest", HttpRequestOutput::keys);
     }
 
-    @Override
-    public ObjectShape<? extends Output> shape() {
+    private static ObjectShape<Output> keys() {
         return HttpOptions.request(Role.OUTPUT)
                 .and(HttpOptions.KEYS)
                 .and(RequestOutput.KEYS)

@@ -1,6 +1,5 @@
 package io.github.camelcannectors.output.request;
 
-import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.output.Delivery;
 import io.github.camelcannectors.output.Output;
@@ -15,15 +14,11 @@ import org.apache.camel.CamelContext;
 /** Sends records to a SOAP service. */
 final class SoapRequestOutput implements Output {
     /** Declares {@code type: soapRequest}. */
-    public static final class Type implements OutputType {
-        @Override
-        public String name() {
-            return "soapRequest";
-        }
-
-        @Override
-        public ObjectShape<? extends Output> shape() {
-            return SoapOptions.keys(Role.OUTPUT).and(RequestOutput.KEYS).to(SoapRequestOutput::new);
+    public static final class Type extends OutputType {
+        public Type() {
+            super(
+                    "soapRequest",
+                    () -> SoapOptions.keys(Role.OUTPUT).and(RequestOutput.KEYS).to(SoapRequestOutput::new));
         }
     }
 
