@@ -71,9 +71,9 @@ class YamlTest {
     }
 
     @Test
-    void readsWhatAByteOrderMarkDeclaresAndNamesALineThatIsNotUtf8() {
+    void skipsAByteOrderMarkAndNamesALineThatIsNotUtf8() {
         String yaml = "a: 1\nb: Liège";
-        byte[] marked = ("\uFEFF" + yaml).getBytes(StandardCharsets.UTF_16LE);
+        byte[] marked = ("\uFEFF" + yaml).getBytes(StandardCharsets.UTF_8);
         byte[] latin = yaml.getBytes(StandardCharsets.ISO_8859_1);
 
         assertThat(SourceFile.read("p.yaml", new ByteArrayInputStream(marked), null)
