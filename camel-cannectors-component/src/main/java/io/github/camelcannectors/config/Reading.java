@@ -5,11 +5,9 @@ import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.value.Secrets;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,14 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of one file: it collects the faults, the warnings and the credentials that it meets. */
 public final class Reading {
-    private static final int MAX_FAULTS = 200;
-
     private Node root;
     private final @Nullable Variables variables;
     private final Map<String, Node> replaced = new HashMap<>();
     private final Secrets secrets = new Secrets();
-    private final Set<Finding> faults = new LinkedHashSet<>();
-    private final Set<Finding> warnings = new LinkedHashSet<>();
+    private final Findings faults = new Findings();
+    private final Findings warnings = new Findings();
     private final Set<Node> faulty = new HashSet<>();
     private final Set<Node> incomplete = new HashSet<>();
     private final Set<Node> references = new HashSet<>();
@@ -39,8 +35,6 @@ public final class Reading {
 
     /** Strings whose variables have no values in this reading, so that nothing can be said against them. */
     private Set<Node> unknown = Set.of();
-
-    private record Finding(Span span, String path, String message, String hint) {}
 
     /** Ends the building of a part whose fault is already noted. */
     static final class Abandoned extends RuntimeException {
@@ -127,7 +121,7 @@ public final class Reading {
         }
         T built = attempt(shape, root);
         if (!faults.isEmpty()) {
-            throw new ConfigException(ConfigException.Kind.INVALID, diagnostics(faults));
+            throw new ConfigException(ConfigException.Kind.INVALID, faults.diagnostics(file(), secrets));
         }
         if (!unresolved.isEmpty()) {
             String message = "unresolved environment variable(s): " + String.join(", ", unresolved);
@@ -137,7 +131,7 @@ public final class Reading {
     }
 
     public List<Diagnostic> warnings() {
-        return diagnostics(warnings);
+        return warnings.diagnostics(file(), secrets);
     }
 
     public Secrets secrets() {
@@ -151,11 +145,6 @@ public final class Reading {
 
     public SourceFile file() {
         return root.span().file();
-    }
-
-    /** The string under a top-level key of the file, if there is one. */
-    public @Nullable String topLevel(String key) {
-        return textAt(key);
     }
 
     /** The string that these keys lead to from the top of the file, if there is one. */
@@ -188,17 +177,8 @@ public final class Reading {
 
     /** The file's {@code id}, else its {@code name}, else its file name up to the first dot. */
     public String pipelineId() {
-        String id = topLevel("id") != null ? topLevel("id") : topLevel("name");
+        String id = textAt("id") != null ? textAt("id") : textAt("name");
         return id != null ? id : defaultId != null ? defaultId : file().baseName();
-    }
-
-    private List<Diagnostic> diagnostics(Set<Finding> findings) {
-        return findings.stream()
-                .sorted(Comparator.comparing(
-                                (Finding found) -> !found.span().file().equals(file()))
-                        .thenComparingInt(found -> found.span().start()))
-                .map(found -> Diagnostic.of(found.span(), found.path(), found.message(), found.hint(), secrets))
-                .toList();
     }
 
     /** Builds a node. Gives null when that fails, having noted why. */
@@ -231,15 +211,13 @@ public final class Reading {
     }
 
     void fault(Node node, Span span, String message, String hint) {
-        if (!isUnknown(node) && faults.size() < MAX_FAULTS) {
-            faults.add(new Finding(span, node.path(), message, hint));
+        if (!isUnknown(node)) {
+            faults.add(span, node.path(), message, hint);
         }
     }
 
     void warn(Node node, String message) {
-        if (warnings.size() < MAX_FAULTS) {
-            warnings.add(new Finding(node.span(), node.path(), message, ""));
-        }
+        warnings.add(node.span(), node.path(), message, "");
     }
 
     boolean isUnknown(Node node) {

@@ -40,7 +40,7 @@ public final class TemplateShapes {
 
     private static FragmentRoot fragmentRoot(Reading reading) {
         try {
-            Path root = Path.of(Objects.requireNonNullElse(reading.topLevel(TEMPLATE_ROOT.name()), ""));
+            Path root = Path.of(Objects.requireNonNullElse(reading.textAt(TEMPLATE_ROOT.name()), ""));
             Path directory = reading.file().directory();
             if (directory == null && reading.hasNeighbours() && !root.isAbsolute()) {
                 return new FragmentRoot.Resources(root, reading::neighbour);
