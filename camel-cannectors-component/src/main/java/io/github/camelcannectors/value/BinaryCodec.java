@@ -113,7 +113,7 @@ public final class BinaryCodec {
     }
 
     private static void writeText(String text, ByteBuilder out) {
-        writeBytes(text.getBytes(StandardCharsets.UTF_8), out);
+        writeBytes(Text.wellFormed(text).getBytes(StandardCharsets.UTF_8), out);
     }
 
     private static void writeBytes(byte[] bytes, ByteBuilder out) {

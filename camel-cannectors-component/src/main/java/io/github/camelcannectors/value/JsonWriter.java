@@ -94,7 +94,8 @@ public final class JsonWriter {
 
     private void value(@Nullable Object value) throws IOException {
         if (value instanceof String text) {
-            generator.writeString(wellFormed(text));
+            // Jackson would fuse half a surrogate pair with whatever character follows it.
+            generator.writeString(Text.wellFormed(text));
         } else if (value instanceof Long whole) {
             generator.writeNumber(whole.longValue());
         } else if (value instanceof Fields fields && fields.isIndexed()) {
@@ -145,23 +146,10 @@ public final class JsonWriter {
         }
         generator.writeStartObject();
         for (Map.Entry<?, ?> field : fields) {
-            generator.writeFieldName(wellFormed(String.valueOf(field.getKey())));
+            generator.writeFieldName(Text.wellFormed(String.valueOf(field.getKey())));
             value(field.getValue());
         }
         generator.writeEndObject();
-    }
-
-    /** Jackson would fuse half a surrogate pair with whatever character follows it. */
-    private static String wellFormed(String text) {
-        for (int index = 0; index < text.length(); index++) {
-            if (Character.isSurrogate(text.charAt(index))) {
-                int[] characters = text.codePoints()
-                        .map(character -> Character.getType(character) == Character.SURROGATE ? 0xFFFD : character)
-                        .toArray();
-                return new String(characters, 0, characters.length);
-            }
-        }
-        return text;
     }
 
     private static String numberText(Number number) {

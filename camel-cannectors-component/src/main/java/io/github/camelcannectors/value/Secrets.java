@@ -92,6 +92,27 @@ public final class Secrets {
                 found.set(start, end);
             }
         }
+        findCutShort(secret, text, found);
+    }
+
+    /** Messages cut a long value and add an ellipsis, which may leave the start of a secret. */
+    private static void findCutShort(String secret, String text, BitSet found) {
+        if (secret.length() <= DISTINCTIVE_LENGTH) {
+            return;
+        }
+        String opening = secret.substring(0, DISTINCTIVE_LENGTH);
+        for (int start = text.indexOf(opening); start >= 0; start = text.indexOf(opening, start + 1)) {
+            int end = start;
+            while (end < text.length()
+                    && end - start < secret.length()
+                    && text.charAt(end) == secret.charAt(end - start)) {
+                end++;
+            }
+            // The secret may itself go on with a dot where it was cut.
+            if (text.startsWith("…", end) || text.startsWith("...", end) || text.startsWith("...", end - 1)) {
+                found.set(start, end);
+            }
+        }
     }
 
     private static boolean isInWord(String text, int index) {

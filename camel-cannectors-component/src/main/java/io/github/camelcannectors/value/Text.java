@@ -67,6 +67,19 @@ public final class Text {
         return true;
     }
 
+    /** The text with U+FFFD for each half of a surrogate pair that stands alone, which UTF-8 cannot hold. */
+    static String wellFormed(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            if (Character.isSurrogate(text.charAt(index))) {
+                int[] characters = text.codePoints()
+                        .map(character -> Character.getType(character) == Character.SURROGATE ? 0xFFFD : character)
+                        .toArray();
+                return new String(characters, 0, characters.length);
+            }
+        }
+        return text;
+    }
+
     /** The number of code points. */
     public static int length(String text) {
         return text.codePointCount(0, text.length());

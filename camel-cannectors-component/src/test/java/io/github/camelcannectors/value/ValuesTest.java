@@ -71,4 +71,22 @@ class ValuesTest {
                 .isEqualTo("GET https://host.test/a: [REDACTED], [REDACTED], upward");
         assertThat(Secrets.url("no url")).isEqualTo("[invalid URL]");
     }
+
+    @Test
+    void aSecretThatAMessageCutsShortIsMasked() {
+        String token = "header." + "p".repeat(73) + ".signature";
+        Secrets secrets = new Secrets();
+        secrets.add(token);
+
+        assertThat(secrets.mask("cannot convert " + Text.quote(token))).isEqualTo("cannot convert \"[REDACTED]..\"");
+        assertThat(secrets.mask(Text.quote("is " + token))).isEqualTo("\"is [REDACTED]...\"");
+        assertThat(secrets.mask("header.ppp is a word")).isEqualTo("header.ppp is a word");
+    }
+
+    @Test
+    void halfASurrogatePairReadsAlikeAfterABarrier() {
+        String text = "a\ud83db";
+
+        assertThat(Json.text(BinaryCodec.decode(BinaryCodec.encode(text)))).isEqualTo(Json.text(text));
+    }
 }
