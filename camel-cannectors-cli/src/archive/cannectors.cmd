@@ -17,7 +17,16 @@ if errorlevel 1 (
 set "jars=%~dp0lib\cannectors.jar"
 if defined CANNECTORS_CLASSPATH set "jars=%jars%;%CANNECTORS_CLASSPATH%"
 
+rem With less inlining, the optimising compiler is done seconds sooner.
+set "compiler=-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=6"
+rem The JVM takes one collector, so ours gives way to one that JAVA_OPTS names.
+set "collector=-XX:+UseSerialGC -Xmn32m -Xms96m"
+set "options=none %JAVA_OPTS%"
+set "options=%options:"=%"
+if not "%options:GC=%"=="%options%" set "collector="
+
 rem The JVM's own log would go to standard output, where the records may go.
 "%java%" -Xlog:disable -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dsun.misc.unsafe.memory.access=allow ^
-    --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%jars%" io.github.camelcannectors.cli.Main %*
+    --enable-native-access=ALL-UNNAMED %collector% %compiler% %JAVA_OPTS% ^
+    -cp "%jars%" io.github.camelcannectors.cli.Main %*
 exit /b %errorlevel%
