@@ -22,14 +22,14 @@ final class Barrier implements Outlet<byte[]> {
 
     @Override
     public void accept(byte[] record, Origin origin) {
-        spool.add(record, origin.index());
+        spool.add(record, origin);
     }
 
     @Override
     public void finish() {
         Spool.Cursor cursor = spool.cursor();
         while (cursor.next()) {
-            next.accept(BinaryCodec.decodeObject(cursor.bytes()), new Origin(cursor.tag()));
+            next.accept(BinaryCodec.decodeObject(cursor.bytes()), cursor.origin());
         }
         spool.close();
         next.finish();

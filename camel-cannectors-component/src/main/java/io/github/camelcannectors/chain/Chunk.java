@@ -25,6 +25,7 @@ final class Chunk<T> {
     private long weight;
     private long nanos;
     private @Nullable Throwable failure;
+    private @Nullable Origin failed;
 
     Chunk(long firstIndex) {
         this.firstIndex = firstIndex;
@@ -68,6 +69,7 @@ final class Chunk<T> {
             }
         } catch (Throwable e) {
             failure = e;
+            failed = origins.get(position);
             lastWanted.accumulateAndGet(firstIndex + position, Math::min);
         }
         records.clear();
@@ -83,6 +85,12 @@ final class Chunk<T> {
             throw exchange.getException();
         }
         return exchange;
+    }
+
+    /** The record at which the chunk failed, if it did. */
+    @Nullable
+    Origin failed() {
+        return failed;
     }
 
     /** Hands the results on, and then gives the failure that ended the chunk, if one did. */

@@ -3,14 +3,17 @@ package io.github.camelcannectors.chain;
 import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.filter.Origin;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list of byte strings, each with a number. It lies in memory while it is small, then in a private temporary file
+ * A list of byte strings, each with a number or an origin. It lies in memory while it is small, then in a private temporary file
  * that has no name once it is open, so that no crash leaves it behind.
  *
  * <p>One thread adds. Once it has finished, any number of cursors may read at once.
@@ -19,7 +22,14 @@ public final class Spool implements AutoCloseable {
     private static final int MEMORY_BYTES = 1 << 20;
     private static final int INITIAL_BYTES = 1 << 10;
     private static final int READ_BYTES = 1 << 16;
-    private static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
+
+    /** An entry starts with its length, its tag, and the file and the line of its origin. */
+    private static final int HEADER_BYTES = Integer.BYTES + Long.BYTES + 2 * Integer.BYTES;
+
+    private static final int NO_FILE = -1;
+
+    /** The files that the origins name. Records come file by file, so each stands here once. */
+    private final List<String> originFiles = new ArrayList<>(0);
 
     /** The end of the content; all before it is in the file. */
     private ByteBuffer tail = ByteBuffer.allocate(INITIAL_BYTES);
@@ -29,8 +39,27 @@ public final class Spool implements AutoCloseable {
     private long count;
 
     public void add(byte[] bytes, long tag) {
+        add(bytes, tag, NO_FILE, 0);
+    }
+
+    /** Adds an entry whose tag is the origin's index. */
+    public void add(byte[] bytes, Origin origin) {
+        add(bytes, origin.index(), numberOf(origin.file()), origin.line());
+    }
+
+    private int numberOf(@Nullable String originFile) {
+        if (originFile == null) {
+            return NO_FILE;
+        }
+        if (originFiles.isEmpty() || !originFiles.get(originFiles.size() - 1).equals(originFile)) {
+            originFiles.add(originFile);
+        }
+        return originFiles.size() - 1;
+    }
+
+    private void add(byte[] bytes, long tag, int originFile, int originLine) {
         reserve(HEADER_BYTES + (long) bytes.length);
-        tail.putInt(bytes.length).putLong(tag);
+        tail.putInt(bytes.length).putLong(tag).putInt(originFile).putInt(originLine);
         if (bytes.length <= tail.remaining()) {
             tail.put(bytes);
         } else {
@@ -141,6 +170,8 @@ public final class Spool implements AutoCloseable {
         private long end;
         private byte[] bytes = {};
         private long tag;
+        private int originFile;
+        private int originLine;
 
         private Cursor(long from, long to) {
             this.start = from;
@@ -163,6 +194,8 @@ public final class Spool implements AutoCloseable {
             }
             bytes = new byte[buffer.getInt()];
             tag = buffer.getLong();
+            originFile = buffer.getInt();
+            originLine = buffer.getInt();
             int buffered = Math.min(bytes.length, buffer.remaining());
             buffer.get(bytes, 0, buffered);
             if (buffered < bytes.length) {
@@ -179,6 +212,10 @@ public final class Spool implements AutoCloseable {
 
         public long tag() {
             return tag;
+        }
+
+        public Origin origin() {
+            return new Origin(tag, originFile == NO_FILE ? null : originFiles.get(originFile), originLine);
         }
 
         /** The position of the entry. */

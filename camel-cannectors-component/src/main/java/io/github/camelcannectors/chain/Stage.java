@@ -137,7 +137,7 @@ final class Stage<T> implements Inlet {
     private void drain(Chunk<T> chunk) {
         Throwable failure = chunk.drainTo(outlet);
         if (failure != null) {
-            throw named(failure);
+            throw named(failure, chunk.failed());
         }
         release(false);
         // Writes must start in order, so each has a chunk of its own.
@@ -155,11 +155,11 @@ final class Stage<T> implements Inlet {
         }
     }
 
-    private RuntimeException named(Throwable failure) {
+    private RuntimeException named(Throwable failure, @Nullable Origin origin) {
         if (!segment.filters().isEmpty()) {
             return StepException.of(
                     segment.filters().get(0).step(),
-                    null,
+                    origin,
                     failure,
                     shared.batch().secrets());
         }

@@ -17,12 +17,17 @@ public record Origin(long index, @Nullable String file, int line) {
         this(index, null, 0);
     }
 
+    /** The file with the line, as in {@code orders.jsonl:7}, if the record came from one. */
+    public @Nullable String source() {
+        return file == null || line == 0 ? file : file + ":" + line;
+    }
+
     /** As people count: {@code record 5 (orders.jsonl:7)}. */
     @Override
     public String toString() {
         if (index >= FIRST_GROUP) {
             return "group " + (index - FIRST_GROUP + 1);
         }
-        return "record " + (index + 1) + (file == null ? "" : " (" + file + (line == 0 ? "" : ":" + line) + ")");
+        return "record " + (index + 1) + (file == null ? "" : " (" + source() + ")");
     }
 }

@@ -16,14 +16,19 @@ public final class Entries implements AutoCloseable {
     private final Spool spool = new Spool();
 
     void add(byte[] record, Origin origin) {
-        spool.add(record, origin.index());
+        spool.add(record, origin);
     }
 
     void addFailure(CannectorsException failure, Origin origin) {
         spool.add(
                 BinaryCodec.encode(
                         Arrays.asList(failure.getMessage(), failure.category().name(), failure.code())),
-                ~origin.index());
+                flipped(origin));
+    }
+
+    /** A negative index marks a failure. */
+    private static Origin flipped(Origin origin) {
+        return new Origin(~origin.index(), origin.file(), origin.line());
     }
 
     public long count() {
@@ -74,7 +79,7 @@ public final class Entries implements AutoCloseable {
         }
 
         public Origin origin() {
-            return new Origin(position.tag() < 0 ? ~position.tag() : position.tag());
+            return position.tag() < 0 ? flipped(position.origin()) : position.origin();
         }
 
         public long start() {

@@ -16,11 +16,12 @@ import io.github.camelcannectors.value.BinaryCodec;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Times;
 import io.github.camelcannectors.value.Values;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a run's records as they were read, and sends those that it loses to the {@code deadLetter} output. */
@@ -33,16 +34,12 @@ final class DeadLetters implements Ledger.LossListener, AutoCloseable {
 
     private static final String RECORD = "record";
     private static final String REASON = "deadLetter";
-    private static final int PAGE_RECORDS = 1024;
 
     private final Step step;
     private final Run run;
     private final Dispatch dispatch;
     private final Spool records = new Spool();
     private final Spool reasons = new Spool();
-
-    /** By a lost record's index, in pages: where its reason starts, plus one. */
-    private final Map<Long, long[]> reasonPositions = new HashMap<>();
 
     DeadLetters(Configured<Output> output, Run run) {
         this.step = output.step();
@@ -62,8 +59,8 @@ final class DeadLetters implements Ledger.LossListener, AutoCloseable {
         return Objects.requireNonNullElse(Values.asObject(value), letter);
     }
 
-    void remember(Map<String, @Nullable Object> record, long index) {
-        records.add(BinaryCodec.encode(record), index);
+    void remember(Map<String, @Nullable Object> record, Origin origin) {
+        records.add(BinaryCodec.encode(record), origin);
     }
 
     @Override
@@ -77,10 +74,6 @@ final class DeadLetters implements Ledger.LossListener, AutoCloseable {
         reason.put("error", run.secrets().redact(named.failure().getMessage()));
         reason.put("recordIndex", index);
         reason.put("time", Times.textToSecond(run.start()));
-        reasonPositions
-                        .computeIfAbsent(index / PAGE_RECORDS, page -> new long[PAGE_RECORDS])[
-                        (int) (index % PAGE_RECORDS)] =
-                reasons.end() + 1;
         reasons.add(BinaryCodec.encode(reason), index);
     }
 
@@ -89,18 +82,7 @@ final class DeadLetters implements Ledger.LossListener, AutoCloseable {
         if (reasons.count() == 0) {
             return;
         }
-        Function<Map<String, @Nullable Object>, Object> encoder = dispatch.encoder();
-        Spool.Cursor record = records.cursor();
-        while (record.next()) {
-            long[] page = reasonPositions.get(record.tag() / PAGE_RECORDS);
-            long position = page == null ? 0 : page[(int) (record.tag() % PAGE_RECORDS)];
-            if (position > 0) {
-                Map<String, @Nullable Object> letter = Values.newObject();
-                letter.put(REASON, BinaryCodec.decode(reasons.get(position - 1)));
-                letter.put(RECORD, BinaryCodec.decode(record.bytes()));
-                dispatch.accept(encoder.apply(letter), new Origin(record.tag()));
-            }
-        }
+        writeLetters();
         previews.outputIs(REASON);
         dispatch.deliver(previews);
         long undelivered = dispatch.given() - dispatch.delivered();
@@ -111,6 +93,42 @@ final class DeadLetters implements Ledger.LossListener, AutoCloseable {
                     new CannectorsException(undelivered + " dead letters were not delivered"),
                     run.secrets());
         }
+    }
+
+    /** The reasons lie in the order in which the failures came, so each is looked up by its record's index. */
+    private void writeLetters() {
+        long[] indexes = lostIndexes();
+        long[] positions = new long[indexes.length];
+        for (Spool.Cursor reason = reasons.cursor(); reason.next(); ) {
+            positions[Arrays.binarySearch(indexes, reason.tag())] = reason.start();
+        }
+        Function<Map<String, @Nullable Object>, Object> encoder = dispatch.encoder();
+        int next = 0;
+        for (Spool.Cursor record = records.cursor(); next < indexes.length && record.next(); ) {
+            if (record.tag() == indexes[next]) {
+                dispatch.accept(encoder.apply(letter(record, reasons.get(positions[next++]))), record.origin());
+            }
+        }
+    }
+
+    private long[] lostIndexes() {
+        LongStream.Builder indexes = LongStream.builder();
+        for (Spool.Cursor reason = reasons.cursor(); reason.next(); ) {
+            indexes.add(reason.tag());
+        }
+        return indexes.build().sorted().toArray();
+    }
+
+    private Map<String, @Nullable Object> letter(Spool.Cursor record, byte[] encodedReason) {
+        Map<String, @Nullable Object> reason = BinaryCodec.decodeObject(encodedReason);
+        String source = record.origin().source();
+        if (source != null) {
+            reason.put("source", run.secrets().mask(source));
+        }
+        Map<String, @Nullable Object> letter = Values.newObject();
+        letter.put(REASON, reason);
+        letter.put(RECORD, BinaryCodec.decode(record.bytes()));
+        return letter;
     }
 
     @Override

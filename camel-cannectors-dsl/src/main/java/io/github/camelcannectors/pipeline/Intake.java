@@ -1,6 +1,7 @@
 package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.chain.Inlet;
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.Batch;
 import io.github.camelcannectors.filter.Origin;
 import io.github.camelcannectors.input.Poll;
@@ -45,15 +46,24 @@ final class Intake implements RecordSink {
 
     @Override
     public void accept(Map<String, @Nullable Object> given, @Nullable String file, int line) {
-        Map<String, @Nullable Object> record = overrides.input() == null ? given : DeadLetters.unwrap(given);
+        Origin origin = new Origin(read++, file, line);
+        Map<String, @Nullable Object> record = overrides.input() == null ? given : unwrap(given, origin);
         if (deadLetters != null) {
-            deadLetters.remember(record, read);
+            deadLetters.remember(record, origin);
         }
         batch.admit(record);
-        filters.accept(record, new Origin(read++, file, line));
+        filters.accept(record, origin);
         progress.accept(read);
         if (read == overrides.limit()) {
             throw new LimitReached();
+        }
+    }
+
+    private static Map<String, @Nullable Object> unwrap(Map<String, @Nullable Object> letter, Origin origin) {
+        try {
+            return DeadLetters.unwrap(letter);
+        } catch (CannectorsException e) {
+            throw e.within("the dead letter in " + origin + " holds no valid JSON");
         }
     }
 
