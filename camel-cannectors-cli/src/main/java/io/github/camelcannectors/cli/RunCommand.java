@@ -33,8 +33,8 @@ final class RunCommand implements Command {
         spec.addOption(Usage.flag("Run the input and the filters once, and only preview the output.", DRY_RUN));
         spec.addOption(Usage.flag("Run once now, whatever the schedule.", ONCE));
         spec.addOption(Usage.option(INPUT, "FILE", "Read this file in place of the input. It may hold dead letters."));
-        spec.addOption(Usage.option(OUTPUT, "FILE", "Write this file in place of the output, and save no state."));
-        spec.addOption(Usage.option(LIMIT, "N", "Stop after N records, and save no state."));
+        spec.addOption(Usage.option(OUTPUT, "FILE", "Write only this file: no output, dead letter or state."));
+        spec.addOption(Usage.option(LIMIT, "N", "Deliver the first N records only, and save no state."));
         Monitoring.declare(spec);
     }
 

@@ -5,6 +5,7 @@ import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.value.Secrets;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -100,6 +101,22 @@ public final class Reading {
         return replaced.containsKey(key) ? replaced.get(key) : nodeAt(key);
     }
 
+    /** As {@link #textAt}, but for what the file itself has there, even if another value was put in its place. */
+    public @Nullable String writtenTextAt(String... keys) {
+        Node written = replaced.get(keys[0]);
+        if (written == null || variables == null) {
+            return textAt(keys);
+        }
+        Node text = descend(written.expanded(), Arrays.copyOfRange(keys, 1, keys.length));
+        if (text == null) {
+            return null;
+        }
+        Substitution substitution = new Substitution(text, Set.of());
+        requireResolved(substitution.unresolved(variables));
+        substitution.apply(variables, secrets);
+        return text.toValue() instanceof String value ? value : null;
+    }
+
     /** Builds the file, or throws a {@link ConfigException}. */
     public <T> T read(Shape<T> shape) {
         return Objects.requireNonNull(build(shape), "a reading without variables can only validate");
@@ -123,11 +140,15 @@ public final class Reading {
         if (!faults.isEmpty()) {
             throw new ConfigException(ConfigException.Kind.INVALID, faults.diagnostics(file(), secrets));
         }
+        requireResolved(unresolved);
+        return built;
+    }
+
+    private static void requireResolved(SortedSet<String> unresolved) {
         if (!unresolved.isEmpty()) {
             String message = "unresolved environment variable(s): " + String.join(", ", unresolved);
             throw new ConfigException(ConfigException.Kind.UNRESOLVED_VARIABLES, message, List.of());
         }
-        return built;
     }
 
     public List<Diagnostic> warnings() {
@@ -153,7 +174,11 @@ public final class Reading {
     }
 
     public @Nullable Node nodeAt(String... keys) {
-        Node node = root;
+        return descend(root, keys);
+    }
+
+    private static @Nullable Node descend(Node from, String... keys) {
+        Node node = from;
         for (String key : keys) {
             node = node instanceof Node.Mapping mapping ? mapping.get(key) : null;
         }

@@ -42,6 +42,7 @@ final class Execution {
         this.run = new Run(
                 ZonedDateTime.now(ZoneId.systemDefault()),
                 settings.dryRun(),
+                settings.savesState(),
                 new Batch(pipeline.secrets(), caller),
                 runner.camel());
         this.log = new RunLog(pipeline, traceId, settings.dryRun());
@@ -108,7 +109,7 @@ final class Execution {
         incomplete = run.batch().ledger().lostToOutage(step -> !deadLettered || Ledger.countsItems(step));
         if (incomplete != null) {
             LOG.warn("the run is incomplete, so its state is not saved: {}", incomplete);
-        } else if (settings.savesState()) {
+        } else if (run.savesState()) {
             try {
                 poll.commit();
             } catch (CannectorsException e) {

@@ -2,11 +2,13 @@ package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.value.Values;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What a trial run or a replay changes in a pipeline. The pipeline's state then stays as it is.
  *
  * @param input a file that takes the input's place; it may hold dead letters
- * @param output a file that takes the place of all outputs
+ * @param output a file that takes the place of all outputs; no dead letter is sent either
  * @param limit how many records are read at most
  */
 public record Overrides(@Nullable String input, @Nullable String output, long limit) {
@@ -27,8 +29,9 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
             reading.replacing("input", Node.of("--input", fileInput(input, reading)));
         }
         if (output != null) {
-            reading.without(Set.of("routing"))
-                    .replacing("output", Node.of("--output", Map.of("type", "file", "path", output)));
+            // No state is saved, so the next trial reads the same records and must not add them again.
+            reading.without(Set.of("routing", "deadLetter"))
+                    .replacing("output", Node.of("--output", Map.of("type", "file", "path", output, "append", false)));
         }
         return reading;
     }
@@ -37,15 +40,19 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
     private static Map<String, @Nullable Object> fileInput(String path, Reading reading) {
         Map<String, @Nullable Object> keys = new LinkedHashMap<>();
         String ownPath = "file".equals(reading.textAt("input", "type")) ? reading.textAt("input", "path") : null;
-        if (ownPath != null
-                && extension(ownPath).equals(extension(path))
-                && reading.nodeAt("input") instanceof Node.Mapping own) {
+        if (ownPath != null && isLike(ownPath, path) && reading.nodeAt("input") instanceof Node.Mapping own) {
             keys.putAll(Objects.requireNonNull(
                     Values.asObject(own.select(key -> !key.equals("schedule")).toValue())));
         }
         keys.put("type", "file");
         keys.put("path", path);
         return keys;
+    }
+
+    private static boolean isLike(String ownPath, String path) {
+        Optional<FileFormat> format = FileFormat.ofExtension(path);
+        return format.equals(FileFormat.ofExtension(ownPath))
+                && (format.isPresent() || extension(ownPath).equals(extension(path)));
     }
 
     private static String extension(String path) {

@@ -9,9 +9,10 @@ import org.apache.camel.CamelContext;
  * One run of a pipeline.
  *
  * @param start when it began, in the process's zone
- * @param dryRun whether the output is only previewed, and no state may be written
+ * @param dryRun whether the output is only previewed
+ * @param savesState false for a dry run and a trial, which only look at the state
  */
-public record Run(ZonedDateTime start, boolean dryRun, Batch batch, CamelContext camel) {
+public record Run(ZonedDateTime start, boolean dryRun, boolean savesState, Batch batch, CamelContext camel) {
     public Secrets secrets() {
         return batch.secrets();
     }

@@ -23,9 +23,9 @@ public interface StateStore {
     /** The state for a run that will not save it. It takes no lock and creates nothing. */
     SavedState peek();
 
-    /** The state as a run needs it: a dry run only looks at it. */
+    /** The state as a run needs it: one that will not save it only looks, and so keeps no other run out. */
     default Lease leaseFor(Run run) {
-        if (!run.dryRun()) {
+        if (run.savesState()) {
             return acquire();
         }
         SavedState state = peek();
@@ -37,7 +37,7 @@ public interface StateStore {
 
             @Override
             public void save(SavedState next) {
-                throw new IllegalStateException("a dry run saves no state");
+                throw new IllegalStateException("this run saves no state");
             }
 
             @Override

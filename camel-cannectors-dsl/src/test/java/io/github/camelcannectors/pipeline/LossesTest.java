@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.camelcannectors.run.RunResult;
 import io.github.camelcannectors.run.Tally;
 import io.github.camelcannectors.run.Tally.Fate;
+import io.github.camelcannectors.state.FileStateStore;
+import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.transport.http.LoopbackServer;
 import io.github.camelcannectors.transport.sql.Driver;
 import io.github.camelcannectors.transport.sql.TestDatabase;
@@ -325,5 +327,63 @@ class LossesTest {
         run("output: [{name: a, %s}, {name: b, %s}]".formatted(file, file));
 
         assertThat(lines("out.jsonl")).hasSize(8);
+    }
+
+    @Test
+    void aTrialTouchesNothingButItsFileAndStartsThatAfresh() throws IOException {
+        String pipeline = LETTERS + """
+                filters: [{type: condition, onError: skip, expression: '6 %% (n - 1) == 0'}]
+                output: {%s}
+                """.formatted(HTTP);
+        Overrides trial = new Overrides(null, folder.resolve("out.jsonl").toString(), Overrides.NO_LIMIT);
+
+        run(pipeline, trial);
+        RunResult result = run(pipeline, trial);
+
+        assertThat(result.total(Fate.SKIPPED)).isOne();
+        assertThat(lines("out.jsonl")).hasSize(3);
+        assertThat(folder.toFile().list()).containsExactly("out.jsonl");
+    }
+
+    @Test
+    void aTrialDoesNotWaitForTheLockOnTheState() {
+        try (StateStore.Lease ignored = new FileStateStore(folder.toString(), "losses").acquire()) {
+            assertThat(run("output: {%s}".formatted(HTTP), new Overrides(null, null, 1))
+                            .failure())
+                    .isNull();
+        }
+    }
+
+    @Test
+    void aReplayKeepsARotatedTokenWhereThePipelineDoes() throws IOException {
+        server.answer(request -> json("{'access_token': 'a', 'refresh_token': 'rotated'}"));
+        Path records = Files.writeString(folder.resolve("in.jsonl"), "{}");
+
+        run("""
+                output:
+                  type: httpRequest
+                  endpoint: ${URL}/sink
+                  authentication:
+                    type: oauth2
+                    credentials: {tokenUrl: '${URL}/token', clientId: c, grantType: refresh_token, refreshToken: first}
+                """, new Overrides(records.toString(), null, Overrides.NO_LIMIT));
+
+        assertThat(folder.resolve("losses.tokens.json")).content().contains("rotated");
+    }
+
+    @Test
+    void aSampleIsReadAsThePipelinesOwnFileIsEvenWhereThatIsCompressed() throws IOException {
+        Path sample = Files.writeString(folder.resolve("sample.csv"), "7\n");
+
+        Pipelines.run(
+                """
+                name: sample
+                input: {type: file, path: all.csv.gz, header: false, columns: [n]}
+                output: {type: file, path: '${DIR}/out.jsonl'}
+                """,
+                variables,
+                new RunSettings(false, false, false, new Overrides(sample.toString(), null, Overrides.NO_LIMIT)));
+
+        assertThat(lines("out.jsonl")).containsExactly(Map.of("n", "7"));
     }
 }

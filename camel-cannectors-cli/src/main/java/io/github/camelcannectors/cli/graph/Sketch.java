@@ -33,7 +33,8 @@ public final class Sketch {
             Node value = Objects.requireNonNull(root.get(key));
             reading.replacing(key, Node.of(file.name(), ENDS.contains(key) ? end(value) : filled(key, value)));
         }
-        pipeline = Pipeline.read(reading);
+        // A fresh reading, which does not know what the stand-ins have replaced.
+        pipeline = Pipeline.read(Reading.of(reading.root(), Variables.environment()));
     }
 
     Pipeline pipeline() {

@@ -42,7 +42,7 @@ final class RefreshGrant implements Grant {
         configured = options.get(REFRESH_TOKEN).strip();
         secrets = reading.secrets();
         slot = Digests.sha256(Json.bytes(List.of(tokenUrl.address(), options.get(CLIENT_ID), configured)));
-        String directory = reading.textAt("input", "statePersistence", "storagePath");
+        String directory = reading.writtenTextAt("input", "statePersistence", "storagePath");
         file = PrivateFiles.stateFile(directory == null ? "" : directory, reading.pipelineId(), ".tokens.json")
                 .toAbsolutePath();
     }
