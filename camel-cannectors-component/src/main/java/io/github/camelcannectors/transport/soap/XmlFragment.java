@@ -110,8 +110,17 @@ final class XmlFragment {
 
     /** Line breaks and tabs stay as they are, which they cannot in an attribute. */
     private void text() throws IOException {
-        String escaped = Escaping.XML.escape(reader.getText());
-        out.append(escaped.replace("&#xA;", "\n").replace("&#x9;", "\t"));
+        String text = reader.getText();
+        if (text.isEmpty()) {
+            return;
+        }
+        // The parser cuts long text anywhere, and half a surrogate pair would be escaped as an invalid character.
+        int start = Character.isLowSurrogate(text.charAt(0)) ? 1 : 0;
+        int end = text.length() - (Character.isHighSurrogate(text.charAt(text.length() - 1)) ? 1 : 0);
+        String escaped = Escaping.XML.escape(text.substring(start, end));
+        out.append(text, 0, start)
+                .append(escaped.replace("&#xA;", "\n").replace("&#x9;", "\t"))
+                .append(text, end, text.length());
     }
 
     private void startElement() throws IOException {

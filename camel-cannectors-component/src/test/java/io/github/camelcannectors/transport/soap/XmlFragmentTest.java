@@ -57,4 +57,14 @@ class XmlFragmentTest {
                 .isNull();
         assertThat(XmlFragment.joiningElement("<a xmlns='x'><id/></a>")).isNull();
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "<a>%s</a>", "<a><![CDATA[%s]]></a>"})
+    void keepsSurrogatePairsInLongText(String form) {
+        String text = "😀x".repeat(20_000);
+
+        assertThat(XmlFragment.rewrite("body", form.formatted(text), SoapVersion.SOAP_11)
+                        .contains(text))
+                .isTrue();
+    }
 }
