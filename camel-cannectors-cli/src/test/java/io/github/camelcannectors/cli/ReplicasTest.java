@@ -2,13 +2,10 @@ package io.github.camelcannectors.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import io.github.camelcannectors.transport.http.LoopbackServer;
 import io.github.camelcannectors.transport.sql.Driver;
 import io.github.camelcannectors.transport.sql.TestDatabase;
-import io.github.camelcannectors.value.Json;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,13 +37,11 @@ class ReplicasTest {
     @TempDir
     Path folder;
 
-    private void answer(HttpExchange exchange) throws IOException {
-        String query = exchange.getRequestURI().getQuery();
-        int after = query == null ? 0 : Integer.parseInt(query.substring("after=".length()));
-        polls.add(new Poll(exchange.getRequestHeaders().getFirst("X-Replica"), after));
-        exchange.sendResponseHeaders(200, 0);
-        exchange.getResponseBody().write(Json.bytes(List.of(Map.of("id", after + 1L))));
-        exchange.close();
+    private LoopbackServer.Answer answer(LoopbackServer.Received request) {
+        String[] target = request.target().split("after=", -1);
+        int after = target.length == 1 ? 0 : Integer.parseInt(target[1]);
+        polls.add(new Poll(request.header("X-Replica"), after));
+        return LoopbackServer.json("[{'id': " + (after + 1) + "}]");
     }
 
     private void awaitMorePolls(int count) throws InterruptedException {
@@ -64,12 +59,11 @@ class ReplicasTest {
     @Timeout(300)
     void oneReplicaPollsAndTheOtherTakesOverFromItsState() throws Exception {
         TestDatabase database = TestDatabase.fresh(Driver.POSTGRES);
-        HttpServer api = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        api.createContext("/", this::answer);
-        api.start();
-        Files.writeString(
-                folder.resolve("p.yaml"), PIPELINE.formatted(api.getAddress().getPort(), database.connectionString()));
-        try (CommandProcess a = start("a");
+        LoopbackServer api = new LoopbackServer();
+        api.answer(this::answer);
+        Files.writeString(folder.resolve("p.yaml"), PIPELINE.formatted(api.port(), database.connectionString()));
+        try (api;
+                CommandProcess a = start("a");
                 CommandProcess b = start("b")) {
             a.awaitOutput("this replica");
             b.awaitOutput("this replica");
@@ -93,8 +87,6 @@ class ReplicasTest {
             assertThat(after).noneMatch(poll -> poll.replica().equals(leader));
             // The kill may have come between the last poll and the saving of its state.
             assertThat(after.get(0).after()).isBetween(before.size() - 1, before.size());
-        } finally {
-            api.stop(0);
         }
     }
 }

@@ -1,26 +1,19 @@
 package io.github.camelcannectors.filter.call;
 
 import static io.github.camelcannectors.filter.call.CallChain.json;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import io.github.camelcannectors.transport.http.LoopbackServer;
 import io.github.camelcannectors.value.FieldPath;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
@@ -44,46 +37,22 @@ class CallCacheTest {
               body: '{"got": {"part": "{{ record.part }}", "n": 1}}'
             """;
 
-    private final List<String> requests = new CopyOnWriteArrayList<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool();
-    private volatile Responder responder = body -> 200;
-    private HttpServer server;
-
-    private interface Responder {
-        int status(String body) throws InterruptedException;
-    }
+    private final LoopbackServer server = new LoopbackServer();
+    private final List<LoopbackServer.Received> requests = server.received();
+    private volatile ToIntFunction<String> responder = body -> 200;
 
     @BeforeEach
-    void start() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.setExecutor(threads);
-        server.createContext("/", this::echo);
-        server.start();
-    }
-
-    private void echo(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            byte[] body = exchange.getRequestBody().readAllBytes();
-            requests.add(new String(body, UTF_8));
-            exchange.sendResponseHeaders(responder.status(new String(body, UTF_8)), body.length);
-            exchange.getResponseBody().write(body);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+    void echo() {
+        server.answer(request -> LoopbackServer.status(responder.applyAsInt(request.body()), request.body()));
     }
 
     @AfterEach
-    void stop() {
-        server.stop(0);
-        threads.shutdownNow();
-    }
-
-    private String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+    void stop() throws IOException {
+        server.close();
     }
 
     private CallChain chain(String keys) {
-        return new CallChain(CALL + keys.indent(2), url());
+        return new CallChain(CALL + keys.indent(2), server.url());
     }
 
     /** Sends one record for each part, and gives the parts in the answers that they got. */
@@ -129,7 +98,7 @@ class CallCacheTest {
                   cache: {enabled: true}
                 - {type: mapping, mappings: [{source: got.part, target: seen}, {target: got.part}]}
                 """;
-        try (CallChain chain = new CallChain(filters, url())) {
+        try (CallChain chain = new CallChain(filters, server.url())) {
             for (int batch = 0; batch < 3; batch++) {
                 assertThat(chain.apply("{'part':'a'}")).isEqualTo(json("[{'part':'a','seen':'a','got':{'n':1}}]"));
             }
@@ -163,7 +132,8 @@ class CallCacheTest {
             if (body.contains("last")) {
                 lastArrived.countDown();
             }
-            return lastArrived.await(20, TimeUnit.SECONDS) ? 200 : 500;
+            LoopbackServer.await(lastArrived);
+            return 200;
         };
         try (CallChain chain = chain("cache: {enabled: true}\nconcurrency: 8")) {
             assertThat(ask(chain, "a", "a", "a", "a", "last")).containsExactly("a", "a", "a", "a", "last");
@@ -189,7 +159,11 @@ class CallCacheTest {
                 laterFailed.countDown();
                 return 500;
             }
-            return body.contains("early") && laterFailed.await(20, TimeUnit.SECONDS) ? 404 : 200;
+            if (body.contains("early")) {
+                LoopbackServer.await(laterFailed);
+                return 404;
+            }
+            return 200;
         };
         try (CallChain chain = chain("concurrency: 4")) {
             assertThatThrownBy(() -> ask(chain, "a", "early", "late"))
@@ -203,7 +177,7 @@ class CallCacheTest {
     void aRouteClearsTheCache(boolean clearingRouteStartsFirst, @TempDir Path directory) throws Exception {
         Path file = Files.writeString(
                 directory.resolve("parts.yaml"),
-                "filters:\n" + CALL.replace("${URL}", url()) + "  cache: {enabled: true}");
+                "filters:\n" + CALL.replace("${URL}", server.url()) + "  cache: {enabled: true}");
         try (CamelContext camel = new DefaultCamelContext()) {
             camel.addRoutes(new RouteBuilder() {
                 @Override

@@ -88,6 +88,13 @@ public final class LoopbackServer implements AutoCloseable {
         };
     }
 
+    /** Status 200 and the length of the whole body, of which only half comes. */
+    public static Answer cutShort(String asciiBody) {
+        int length = asciiBody.length();
+        return raw("HTTP/1.1 200 OK\r\nContent-Length: " + length + "\r\n\r\n" + asciiBody.substring(0, length / 2))
+                .thenClose();
+    }
+
     public static Answer raw(String text) {
         return socket -> socket.getOutputStream().write(text.getBytes(StandardCharsets.UTF_8));
     }

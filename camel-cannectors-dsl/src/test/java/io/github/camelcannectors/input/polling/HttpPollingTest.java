@@ -6,18 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.tomakehurst.wiremock.verification.LoggedRequest;
-import com.sun.net.httpserver.HttpServer;
 import io.github.camelcannectors.config.ConfigException;
 import io.github.camelcannectors.pipeline.Pipelines;
+import io.github.camelcannectors.transport.http.LoopbackServer;
 import io.github.camelcannectors.value.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -115,23 +112,13 @@ class HttpPollingTest extends PollingFixture {
 
     @Test
     void aPageThatBreaksOffGivesNoRecordTwice() throws IOException {
-        byte[] page = list(2000, 100).getBytes(StandardCharsets.UTF_8);
-        AtomicInteger attempts = new AtomicInteger();
-        HttpServer flaky = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        flaky.createContext("/", exchange -> {
-            exchange.sendResponseHeaders(200, page.length);
-            exchange.getResponseBody().write(page, 0, attempts.incrementAndGet() == 1 ? page.length / 2 : page.length);
-            exchange.getResponseBody().close();
-        });
-        flaky.start();
-        try {
-            String endpoint =
-                    "endpoint: 'http://127.0.0.1:" + flaky.getAddress().getPort() + "'";
+        String page = list(2000, 100);
+        try (LoopbackServer flaky = new LoopbackServer()) {
+            flaky.answerInTurn(LoopbackServer.cutShort(page), LoopbackServer.status(200, page));
 
-            assertThat(poll(endpoint + ", retry: {maxAttempts: 1, delayMs: 1}")).hasSize(2000);
-            assertThat(attempts).hasValue(2);
-        } finally {
-            flaky.stop(0);
+            assertThat(poll("endpoint: '" + flaky.url() + "', retry: {maxAttempts: 1, delayMs: 1}"))
+                    .hasSize(2000);
+            assertThat(flaky.received()).hasSize(2);
         }
     }
 
