@@ -2,6 +2,7 @@ package io.github.camelcannectors.transport.http;
 
 import io.github.camelcannectors.transport.Watchdog;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,11 @@ final class Attempt implements AutoCloseable, Watchdog.Watched {
             paused = false;
             deadline += System.nanoTime() - pausedAt;
         }
+    }
+
+    /** Ask only while the clock runs. */
+    synchronized long millisLeft() {
+        return TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
     }
 
     synchronized boolean isAborted() {

@@ -5,8 +5,6 @@ import java.io.InputStream;
 import java.net.SocketException;
 import java.net.URI;
 import java.util.Objects;
-import java.util.function.Supplier;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.http.HttpComponent;
@@ -17,24 +15,18 @@ import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
-import org.apache.hc.client5.http.protocol.HttpClientContext;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
-import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
-import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.EndpointDetails;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.NoHttpResponseException;
-import org.apache.hc.core5.http.io.SocketConfig;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.net.URIAuthority;
+import org.apache.hc.core5.pool.PoolConcurrencyPolicy;
+import org.apache.hc.core5.pool.PoolReusePolicy;
 import org.apache.hc.core5.util.TimeValue;
-import org.apache.hc.core5.util.Timeout;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The client of a camel-http endpoint, with all of its automatic behaviour off.
@@ -44,9 +36,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class CamelHttpWire implements Wire {
     private static final URI ROOT = URI.create("/");
-
-    /** HttpClient logs the target before its interceptors run, so the query, which may hold a key, is added by one. */
-    private static final String TARGET = "cannectors.target";
 
     /** The pool holds nobody up: that is the limiter's job. */
     private static final int MAX_CONNECTIONS = 1024;
@@ -59,26 +48,15 @@ final class CamelHttpWire implements Wire {
 
     private final PoolingHttpClientConnectionManager pool;
     private final HttpClient client;
-    private final Supplier<SSLContext> trust;
-    private volatile @Nullable TlsSocketStrategy tls;
 
-    /** @param trust is asked when the first {@code https} request comes */
-    CamelHttpWire(CamelContext camel, Supplier<SSLContext> trust) {
-        this.trust = trust;
-        pool = PoolingHttpClientConnectionManagerBuilder.create()
-                .setConnectionFactory(socket -> new PooledConnection())
-                .setTlsSocketStrategy((socket, host, port, attachment, context) ->
-                        Objects.requireNonNull(tls).upgrade(socket, host, port, attachment, context))
-                .setMaxConnTotal(MAX_CONNECTIONS)
-                .setMaxConnPerRoute(MAX_CONNECTIONS)
-                // The watchdog keeps the time, and a socket with no time-out reads with fewer system calls.
-                .setDefaultSocketConfig(
-                        SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build())
-                .setDefaultConnectionConfig(ConnectionConfig.custom()
-                        .setConnectTimeout(Timeout.DISABLED)
-                        .setValidateAfterInactivity(PROBE_AFTER)
-                        .build())
-                .build();
+    CamelHttpWire(CamelContext camel, Dialer dialer) {
+        pool = new PoolingHttpClientConnectionManager(
+                dialer, PoolConcurrencyPolicy.STRICT, PoolReusePolicy.LIFO, null, socket -> new PooledConnection());
+        pool.setMaxTotal(MAX_CONNECTIONS);
+        pool.setDefaultMaxPerRoute(MAX_CONNECTIONS);
+        pool.setDefaultConnectionConfig(ConnectionConfig.custom()
+                .setValidateAfterInactivity(PROBE_AFTER)
+                .build());
         HttpComponent component = new HttpComponent();
         component.setCamelContext(camel);
         client = new HttpEndpoint(
@@ -94,8 +72,9 @@ final class CamelHttpWire implements Wire {
                 .disableAuthCaching()
                 .disableConnectionState()
                 .disableDefaultUserAgent()
-                .addRequestInterceptorLast(
-                        (request, entity, context) -> request.setPath((String) context.getAttribute(TARGET)))
+                // HttpClient logs the target before its interceptors run, and the query may hold a key.
+                .addRequestInterceptorLast((request, entity, context) ->
+                        request.setPath(((RequestContext) context).url().target()))
                 // The default registries load the list of public suffixes and every authentication scheme.
                 .setDefaultCookieSpecRegistry(name -> null)
                 .setDefaultAuthSchemeRegistry(name -> null)
@@ -108,15 +87,9 @@ final class CamelHttpWire implements Wire {
 
     @Override
     public Response send(Request request, Attempt attempt) throws IOException {
-        if (request.url().secure() && tls == null) {
-            attempt.pause();
-            tls = new DefaultClientTlsStrategy(trust.get(), HostnameVerificationPolicy.BUILTIN, null);
-            attempt.resume();
-        }
         while (true) {
             HttpUriRequestBase message = message(request);
-            HttpClientContext context = HttpClientContext.create();
-            context.setAttribute(TARGET, request.url().target());
+            RequestContext context = new RequestContext(request.url(), attempt);
             attempt.onAbort(message::cancel);
             try {
                 HttpHost host = new HttpHost(message.getScheme(), message.getAuthority());

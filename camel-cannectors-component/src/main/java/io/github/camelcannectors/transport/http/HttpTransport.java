@@ -7,6 +7,7 @@ import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.template.Template;
 import io.github.camelcannectors.transport.CallLimiter;
 import io.github.camelcannectors.value.Secrets;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +128,7 @@ public final class HttpTransport {
             throw new FatalException(step.label() + " is closed");
         }
         if (client == null) {
-            client = new CamelHttpWire(camel, TrustedAuthorities::context);
+            client = new CamelHttpWire(camel, new Dialer(InetAddress::getAllByName, TrustedAuthorities::context));
         }
         return client;
     }

@@ -4,10 +4,11 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.template.Escaping;
 import io.github.camelcannectors.value.Text;
 import java.net.IDN;
-import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -185,6 +186,10 @@ public record Url(
     /** Where a link or a {@code Location} header leads from here. */
     public Url resolve(String location) {
         String reference = location.substring(0, indexOf(location, '#', 0, location.length()));
+        if (reference.indexOf('\uFFFD') >= 0) {
+            // The bytes that it stands for are lost, so another address would be asked.
+            throw invalid("it has bytes that are neither UTF-8 nor percent-encoded");
+        }
         int pathEnd = indexOf(reference, '?', 0, reference.length());
         if (indexOf(reference, ':', 0, pathEnd) < indexOf(reference, '/', 0, pathEnd)) {
             return parse(reference);
@@ -195,10 +200,24 @@ public record Url(
         String relative = encodeForbidden(reference.substring(0, pathEnd), true);
         String directory = path.isEmpty() ? "/" : path.substring(0, path.lastIndexOf('/') + 1);
         String joined = relative.startsWith("/") ? relative : relative.isEmpty() ? path : directory + relative;
-        String resolved = joined.contains("/.")
-                ? URI.create("http://host" + joined).normalize().getRawPath()
-                : joined;
+        String resolved = joined.contains("/.") ? withoutDotSegments(joined) : joined;
         return reference.isEmpty() ? this : parse(origin() + resolved + reference.substring(pathEnd));
+    }
+
+    /** As RFC 3986 has it. {@code URI.normalize} would join doubled slashes, and climb above the root. */
+    private static String withoutDotSegments(String path) {
+        Deque<String> kept = new ArrayDeque<>();
+        for (String segment : Text.split(path.substring(1), "/")) {
+            if (segment.equals("..")) {
+                kept.pollLast();
+            } else if (!segment.equals(".")) {
+                kept.add(segment);
+            }
+        }
+        if (path.endsWith("/.") || path.endsWith("/..")) {
+            kept.add("");
+        }
+        return "/" + String.join("/", kept);
     }
 
     public String scheme() {

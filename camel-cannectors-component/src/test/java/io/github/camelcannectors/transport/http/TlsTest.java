@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -57,7 +58,8 @@ class TlsTest extends CallFixture {
     }
 
     private static String get(LoopbackServer server, Map<String, String> environment, Duration timeout) {
-        CamelHttpWire wire = new CamelHttpWire(camel(), () -> TrustedAuthorities.context(environment));
+        CamelHttpWire wire = new CamelHttpWire(
+                camel(), new Dialer(InetAddress::getAllByName, () -> TrustedAuthorities.context(environment)));
         try {
             Request request =
                     new Request("GET", Url.parse("https://127.0.0.1:" + server.port()), Headers.DEFAULTS, null);

@@ -66,6 +66,9 @@ class UrlTest {
         "../c?y=2,http://h/c?y=2",
         "?y=http://z,http://h/a/b?y=http://z",
         "/c#f,http://h/c",
+        "../../../c,http://h/c",
+        "/c//.d/./e/..,http://h/c//.d/",
+        "..,http://h/",
         "//g/c,http://g/c",
         "https://g,https://g/"
     })

@@ -20,6 +20,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -37,6 +38,10 @@ class WireTest extends CallFixture {
     private static final String HEAD_OF_NINE = "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n";
     private static final String SECRETS = LOOKUP
             + ", headers: {X-Own: o}, authentication: {type: api-key, credentials: {key: k}}, method: PUT, body: '1'";
+
+    private static CamelHttpWire wire() {
+        return new CamelHttpWire(camel(), new Dialer(InetAddress::getAllByName, TrustedAuthorities::context));
+    }
 
     private void assertNetworkFailure(LoopbackServer.Answer answer, String keys, String phrase) {
         api.answerInTurn(answer);
@@ -131,7 +136,7 @@ class WireTest extends CallFixture {
                     idle.complete(socket);
                 },
                 status(201, "{}"));
-        CamelHttpWire wire = new CamelHttpWire(camel(), TrustedAuthorities::context);
+        CamelHttpWire wire = wire();
         try {
             Fetcher fetcher = new Fetcher(Duration.ofMinutes(1), 100, true);
             Request request = new Request("POST", Url.parse(api.url()), Headers.DEFAULTS, Body.of(new byte[1]));
@@ -172,6 +177,31 @@ class WireTest extends CallFixture {
     }
 
     @Test
+    void theHeadersOfAnAnswerAreUtf8() throws Exception {
+        String tag = "\"" + "é😀".repeat(1000) + "\"";
+        api.answerInTurn(status(302, "", "Location: /caf%C3%A9/é?q=€"), status(200, "", "etag:  " + tag, "ETag: 2"));
+        CamelHttpWire wire = wire();
+        try {
+            Request request = new Request("GET", Url.parse(api.url()), Headers.DEFAULTS, null);
+            assertThat(new Fetcher(Duration.ofMinutes(1), 100, false)
+                            .fetch(wire, request, Response::headers)
+                            .toValue())
+                    .containsEntry("Etag", List.of(tag, "2"));
+        } finally {
+            wire.close();
+        }
+        assertThat(api.lines()).containsExactly("GET /", "GET /caf%C3%A9/%C3%A9?q=%E2%82%AC");
+    }
+
+    @Test
+    void aLocationInAnotherEncodingIsNotGuessedAt() {
+        byte[] redirect =
+                "HTTP/1.1 302 X\r\nContent-Length: 0\r\nLocation: /é\r\n\r\n".getBytes(StandardCharsets.ISO_8859_1);
+        assertNetworkFailure(socket -> socket.getOutputStream().write(redirect), "", "neither UTF-8 nor");
+        assertThat(api.received()).hasSize(1);
+    }
+
+    @Test
     void credentialsAndOwnHeadersStayBehind() {
         api.answerInTurn(status(307, "", "Location: " + other.url() + "/new"));
         call(SECRETS, "{id: 1}");
@@ -191,7 +221,7 @@ class WireTest extends CallFixture {
 
     @Test
     void readsTheAnswerOfAServerThatHangsUpOnALargeBody() throws Exception {
-        CamelHttpWire wire = new CamelHttpWire(camel(), TrustedAuthorities::context);
+        CamelHttpWire wire = wire();
         try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             CompletableFuture<Void> server = CompletableFuture.runAsync(() -> {
                 try (Socket socket = listener.accept()) {
