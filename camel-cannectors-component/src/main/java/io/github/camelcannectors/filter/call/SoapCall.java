@@ -12,6 +12,7 @@ import io.github.camelcannectors.transport.http.HttpOptions;
 import io.github.camelcannectors.transport.http.Role;
 import io.github.camelcannectors.transport.soap.SoapMessage;
 import io.github.camelcannectors.transport.soap.SoapOptions;
+import io.github.camelcannectors.transport.soap.SoapResponse;
 import io.github.camelcannectors.transport.soap.SoapTemplate;
 import io.github.camelcannectors.transport.soap.SoapTransport;
 import java.util.Map;
@@ -115,7 +116,7 @@ final class SoapCall implements Call {
         public Object send() {
             try {
                 return transport
-                        .send(variables, visible -> readsToken ? render(visible) : identity())
+                        .send(variables, visible -> readsToken ? render(visible) : identity(), SoapResponse::read)
                         .requireDocument();
             } catch (CannectorsException failure) {
                 throw failure.attempts(0);

@@ -1,9 +1,11 @@
 package io.github.camelcannectors.transport.soap;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelcannectors.value.Text;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,99 +14,107 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hc.core5.http.ContentType;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A multipart response, split into its envelope and its attachments.
+ * Splits a multipart response into its envelope, which streams, and its attachments.
  *
  * <p>CXF's own reader takes the first part for the envelope whatever {@code start} says, and so does not serve.
  */
-record Multipart(Attachment envelope, List<Attachment> attachments) {
+final class Multipart {
     private static final Pattern QUOTED = Pattern.compile("=(?:(\\p{XDigit}{2})|[ \\t]*+\\r?\\n)");
 
-    static Multipart read(byte[] body, ContentType type) {
-        List<Attachment> parts = split(body, type.getParameter("boundary"));
-        String start = withoutBrackets(Objects.requireNonNullElse(type.getParameter("start"), ""));
-        int root = Math.max(
-                0,
-                start.isEmpty()
-                        ? 0
-                        : parts.stream().map(Attachment::contentId).toList().indexOf(start));
-        Attachment envelope = parts.remove(root);
-        if (parts.stream().anyMatch(part -> part.contentId().isEmpty())) {
-            throw XmlDocument.malformed("an attachment has no Content-ID");
-        }
-        return new Multipart(envelope, parts);
-    }
+    private final PartStream parts;
+    private final String start;
+    private final List<Attachment> attachments = new ArrayList<>();
+    private final Map<String, StringBuilder> headers = new HashMap<>();
+    private boolean ended;
 
-    private static List<Attachment> split(byte[] body, @Nullable String boundary) {
+    record Envelope(String contentType, InputStream content) {}
+
+    Multipart(InputStream body, ContentType type) {
+        String boundary = type.getParameter("boundary");
         if (boundary == null || boundary.isEmpty()) {
             throw XmlDocument.malformed("its multipart Content-Type has no boundary");
         }
-        // One character for each byte. The first delimiter needs no line break before it.
-        String text = "\n" + new String(body, ISO_8859_1);
-        String delimiter = "\n--" + boundary;
-        List<Attachment> parts = new ArrayList<>();
-        int position = nextDelimiter(text, delimiter, 0);
-        while (!text.startsWith("--", position + delimiter.length())) {
-            int lineEnd = text.indexOf('\n', position + 1);
-            position = nextDelimiter(text, delimiter, lineEnd);
-            boolean crlf = text.charAt(lineEnd - 1) == '\r' && text.charAt(position - 1) == '\r';
-            parts.add(part(text, lineEnd + 1, crlf ? position - 1 : position));
+        parts = new PartStream(body, boundary);
+        start = withoutBrackets(Objects.requireNonNullElse(type.getParameter("start"), ""));
+    }
+
+    /** The part that {@code start} names, else the first. */
+    Envelope envelope() throws IOException {
+        while (nextPart()) {
+            if (start.isEmpty() || start.equals(contentId())) {
+                return new Envelope(header("content-type"), content());
+            }
+            keepAttachment();
         }
-        if (parts.isEmpty()) {
+        if (attachments.isEmpty()) {
             throw XmlDocument.malformed("its multipart body has no part");
         }
-        return parts;
+        Attachment first = attachments.remove(0);
+        return new Envelope(first.contentType(), new ByteArrayInputStream(first.data()));
     }
 
-    private static int nextDelimiter(String text, String delimiter, int from) {
-        int position = from < 0 ? from : text.indexOf(delimiter, from);
-        for (; position >= 0; position = text.indexOf(delimiter, position + 1)) {
-            int after = position + delimiter.length();
-            if (text.startsWith("--", after) || (after < text.length() && XmlReaders.isSpace(text.charAt(after)))) {
-                return position;
-            }
+    /** All other parts. Ask once the envelope has been read. */
+    List<Attachment> attachments() throws IOException {
+        while (nextPart()) {
+            keepAttachment();
         }
-        throw XmlDocument.malformed("its multipart body ends before the closing boundary");
+        if (attachments.stream().anyMatch(part -> part.contentId().isEmpty())) {
+            throw XmlDocument.malformed("an attachment has no Content-ID");
+        }
+        return attachments;
     }
 
-    private static Attachment part(String text, int start, int end) {
-        Map<String, StringBuilder> headers = new HashMap<>();
+    private boolean nextPart() throws IOException {
+        ended = ended || !parts.nextPart();
+        if (!ended) {
+            readHeaders();
+        }
+        return !ended;
+    }
+
+    private void readHeaders() throws IOException {
+        headers.clear();
         StringBuilder value = new StringBuilder();
-        int position = start;
-        while (position < end) {
-            int lineEnd = text.indexOf('\n', position);
-            String line = text.substring(position, lineEnd).stripTrailing();
-            position = lineEnd + 1;
+        for (String line = parts.readLine(); !line.isBlank(); line = parts.readLine()) {
             int colon = line.indexOf(':');
-            if (line.isEmpty()) {
-                break;
-            } else if (XmlReaders.isSpace(line.charAt(0))) {
+            if (XmlReaders.isSpace(line.charAt(0))) {
                 value.append(' ').append(line.strip());
             } else if (colon > 0) {
-                value = new StringBuilder(line.substring(colon + 1));
+                value = new StringBuilder(line.substring(colon + 1).strip());
                 headers.put(Text.lower(line.substring(0, colon)), value);
             }
         }
-        String content = text.substring(Math.min(position, end), end);
-        boolean quoted = header(headers, "content-transfer-encoding").equalsIgnoreCase("quoted-printable");
-        return new Attachment(
-                withoutBrackets(header(headers, "content-id")),
-                header(headers, "content-type"),
-                (quoted ? unquote(content) : content).getBytes(ISO_8859_1));
     }
 
-    private static String header(Map<String, StringBuilder> headers, String name) {
-        StringBuilder value = headers.get(name);
-        return value == null ? "" : new String(value.toString().strip().getBytes(ISO_8859_1), UTF_8);
+    private String header(String name) {
+        return Objects.toString(headers.get(name), "").strip();
     }
 
-    private static String unquote(String content) {
-        return QUOTED.matcher(content).replaceAll(escape -> {
-            String hex = escape.group(1);
-            return hex == null ? "" : Matcher.quoteReplacement(Character.toString(Integer.parseInt(hex, 16)));
-        });
+    private String contentId() {
+        return withoutBrackets(header("content-id"));
+    }
+
+    private void keepAttachment() throws IOException {
+        attachments.add(
+                new Attachment(contentId(), header("content-type"), content().readAllBytes()));
+    }
+
+    private InputStream content() throws IOException {
+        return header("content-transfer-encoding").equalsIgnoreCase("quoted-printable")
+                ? new ByteArrayInputStream(unquote(parts.readAllBytes()))
+                : parts;
+    }
+
+    private static byte[] unquote(byte[] content) {
+        // One character for each byte.
+        return QUOTED.matcher(new String(content, ISO_8859_1))
+                .replaceAll(escape -> {
+                    String hex = escape.group(1);
+                    return hex == null ? "" : Matcher.quoteReplacement(Character.toString(Integer.parseInt(hex, 16)));
+                })
+                .getBytes(ISO_8859_1);
     }
 
     static String withoutBrackets(String id) {

@@ -6,7 +6,11 @@ import io.github.camelcannectors.transport.http.Headers;
 import io.github.camelcannectors.transport.http.Response;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,35 +25,42 @@ import org.jspecify.annotations.Nullable;
 public record SoapResponse(int status, @Nullable Map<String, @Nullable Object> document, List<Attachment> attachments) {
     /** Throws the fault that the response holds, or the reason why it cannot be read. */
     public static SoapResponse read(Response response) throws IOException {
-        SoapResponse parsed = parse(response);
-        CannectorsException fault = parsed.fault();
-        if (fault != null) {
-            throw fault;
-        }
-        return parsed;
+        return parse(response, new ByteArrayInputStream(response.bytes()), Overflow.NONE)
+                .unlessFault();
+    }
+
+    /** As {@link #read}, but the body is parsed as it arrives, and cannot be asked for again. */
+    public static SoapResponse stream(Response response, Overflow overflow) throws IOException {
+        SoapResponse parsed = parse(response, response.body(), overflow);
+        // An answer that breaks off is none, and only one that was read to its end frees its connection.
+        response.body().transferTo(OutputStream.nullOutputStream());
+        return parsed.unlessFault();
     }
 
     /** The failure for an error status: its fault where it has one. */
-    public static CannectorsException refusal(Response response, CannectorsException standard) throws IOException {
+    static CannectorsException refusal(Response response, CannectorsException standard) throws IOException {
         try {
-            return Objects.requireNonNullElse(parse(response).fault(), standard);
+            return Objects.requireNonNullElse(
+                    parse(response, response.body(), Overflow.NONE).fault(), standard);
         } catch (CannectorsException notXml) {
             return standard;
         }
     }
 
-    private static SoapResponse parse(Response response) throws IOException {
-        byte[] xml = response.bytes();
+    private static SoapResponse parse(Response response, InputStream body, Overflow overflow) throws IOException {
         ContentType type = contentType(response.headers().get(Headers.CONTENT_TYPE));
-        List<Attachment> attachments = List.of();
-        if (type != null && Text.lower(type.getMimeType()).startsWith("multipart/")) {
-            Multipart parts = Multipart.read(xml, type);
-            xml = parts.envelope().data();
-            type = contentType(parts.envelope().contentType());
-            attachments = parts.attachments();
+        if (type == null || !Text.lower(type.getMimeType()).startsWith("multipart/")) {
+            return new SoapResponse(response.status(), XmlDocument.read(body, charset(type), overflow), List.of());
         }
-        String text = XmlEncoding.decode(xml, type == null ? null : type.getCharset());
-        return new SoapResponse(response.status(), text.isBlank() ? null : XmlDocument.read(text), attachments);
+        Multipart parts = new Multipart(body, type);
+        Multipart.Envelope envelope = parts.envelope();
+        Map<String, @Nullable Object> document =
+                XmlDocument.read(envelope.content(), charset(contentType(envelope.contentType())), overflow);
+        return new SoapResponse(response.status(), document, parts.attachments());
+    }
+
+    private static @Nullable Charset charset(@Nullable ContentType type) {
+        return type == null ? null : type.getCharset();
     }
 
     private static @Nullable ContentType contentType(@Nullable String header) {
@@ -74,8 +85,15 @@ public record SoapResponse(int status, @Nullable Map<String, @Nullable Object> d
         return (members == null ? element : members.get(XmlDocument.TEXT)) instanceof String text ? text : "";
     }
 
-    @Nullable
-    CannectorsException fault() {
+    SoapResponse unlessFault() {
+        CannectorsException fault = fault();
+        if (fault != null) {
+            throw fault;
+        }
+        return this;
+    }
+
+    private @Nullable CannectorsException fault() {
         Object root = document == null || document.isEmpty()
                 ? null
                 : document.values().iterator().next();

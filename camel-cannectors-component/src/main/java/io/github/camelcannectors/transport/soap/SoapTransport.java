@@ -10,11 +10,8 @@ import io.github.camelcannectors.transport.http.Headers;
 import io.github.camelcannectors.transport.http.HttpErrors;
 import io.github.camelcannectors.transport.http.HttpTransport;
 import io.github.camelcannectors.transport.http.Request;
-import io.github.camelcannectors.transport.http.Response;
-import io.github.camelcannectors.transport.http.ResponseHandler;
 import io.github.camelcannectors.transport.http.Role;
 import io.github.camelcannectors.value.Values;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -24,18 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** Sends the messages of one module, over its HTTP transport. It serves many threads and many runs. */
 public final class SoapTransport {
     private static final String MASKED = "[MASKED]";
-
-    private static final ResponseHandler<SoapResponse> READER = new ResponseHandler<>() {
-        @Override
-        public SoapResponse read(Response response) throws IOException {
-            return SoapResponse.read(response);
-        }
-
-        @Override
-        public CannectorsException refused(Response response, CannectorsException standard) throws IOException {
-            return SoapResponse.refusal(response, standard);
-        }
-    };
 
     private final HttpTransport http;
     private final SoapVersion version;
@@ -81,8 +66,10 @@ public final class SoapTransport {
      * @param render gets the variables, with {@code auth} under OAuth2; it is called for each attempt
      */
     public SoapResponse send(
-            Map<String, @Nullable Object> variables, Function<Map<String, @Nullable Object>, SoapMessage> render) {
-        return http.send(variables, attempt -> request(render.apply(attempt)), READER);
+            Map<String, @Nullable Object> variables,
+            Function<Map<String, @Nullable Object>, SoapMessage> render,
+            SoapHandler handler) {
+        return http.send(variables, attempt -> request(render.apply(attempt)), handler);
     }
 
     /** The message as it goes on the wire, with a new WS-Security header. */
@@ -120,11 +107,7 @@ public final class SoapTransport {
         if (body instanceof String xml && !xml.isBlank() && (!failed || xml.contains("Fault"))) {
             document = XmlDocument.read(xml);
         }
-        SoapResponse response = new SoapResponse(status, document, List.of());
-        CannectorsException fault = response.fault();
-        if (fault != null) {
-            throw fault;
-        }
+        SoapResponse response = new SoapResponse(status, document, List.of()).unlessFault();
         if (failed) {
             Category category = HttpErrors.category(status);
             throw new CannectorsException(category.label() + " error (status " + status + ")")

@@ -2,11 +2,15 @@ package io.github.camelcannectors.transport.soap;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.value.Values;
+import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,75 +22,87 @@ import org.jspecify.annotations.Nullable;
 /** Reads the XML of a response as a map, by local names, and forgives what surrounds its root. */
 final class XmlDocument {
     static final String TEXT = "#text";
+    private static final int OFF_PATH = Integer.MAX_VALUE;
 
-    private XmlDocument() {}
+    private final XMLStreamReader reader;
+    private final Overflow overflow;
 
-    /** An object with one key: the name of the root. */
-    static Map<String, @Nullable Object> read(String xml) {
-        try {
-            Reader source = new StringReader(xml);
-            source.skip(rootOf(xml));
-            XMLStreamReader reader = XmlReaders.open(source);
-            reader.nextTag();
-            Map<String, @Nullable Object> document = Values.newObject(1);
-            document.put(XmlReaders.localName(reader.getLocalName()), element(reader));
-            reader.close();
-            return document;
-        } catch (XMLStreamException e) {
-            throw malformed(XmlReaders.reason(e));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private XmlDocument(XMLStreamReader reader, Overflow overflow) {
+        this.reader = reader;
+        this.overflow = overflow;
+    }
+
+    /** An object with one key, the name of the root; null when there is nothing but white space. */
+    static @Nullable Map<String, @Nullable Object> read(InputStream xml, @Nullable Charset stated, Overflow overflow)
+            throws IOException {
+        try (Reader text = XmlReaders.decode(xml, stated)) {
+            return read(text, overflow);
+        } catch (XMLStreamException | CharConversionException e) {
+            throw malformed(e);
         }
+    }
+
+    static @Nullable Map<String, @Nullable Object> read(String xml) {
+        try {
+            return read(new StringReader(xml), Overflow.NONE);
+        } catch (XMLStreamException | IOException e) {
+            throw malformed(e);
+        }
+    }
+
+    private static @Nullable Map<String, @Nullable Object> read(Reader xml, Overflow overflow)
+            throws IOException, XMLStreamException {
+        PushbackReader text = new PushbackReader(xml, Prolog.LOOKAHEAD);
+        if (!Prolog.skip(text)) {
+            return null;
+        }
+        XMLStreamReader reader = XmlReaders.open(text);
+        reader.nextTag();
+        Map<String, @Nullable Object> document = Values.newObject(1);
+        new XmlDocument(reader, overflow).readElement(document, 0);
+        reader.close();
+        return document;
+    }
+
+    private static CannectorsException malformed(Exception failure) {
+        return malformed(
+                Causes.include(failure, CharConversionException.class)
+                        ? "it is not text in UTF-8, nor in an encoding that its XML declaration or its Content-Type names"
+                        : XmlReaders.reason(failure));
     }
 
     static CannectorsException malformed(String reason) {
         return new CannectorsException("failed to parse SOAP response: " + reason).category(Category.UNKNOWN);
     }
 
-    /** Where the root starts, after any text, declaration, comment and DOCTYPE. */
-    private static int rootOf(String xml) {
-        int position = xml.indexOf('<');
-        while (position >= 0 && (xml.startsWith("<?", position) || xml.startsWith("<!", position))) {
-            int end = endOfMarkup(xml, position);
-            position = end < 0 ? end : xml.indexOf('<', end);
+    /** @param step which step of the overflow's path the element may be, or {@link #OFF_PATH} */
+    private void readElement(Map<String, @Nullable Object> parent, int step) throws XMLStreamException {
+        String name = XmlReaders.localName(reader.getLocalName());
+        List<?> path = overflow.path();
+        boolean onPath = step < path.size() && name.equals(path.get(step));
+        Object value = content(onPath ? step + 1 : OFF_PATH);
+        Object earlier = parent.get(name);
+        List<@Nullable Object> repeated = Values.asList(earlier);
+        Map<String, @Nullable Object> surplus = onPath && step == path.size() - 1 ? Values.asObject(value) : null;
+        if (repeated == null) {
+            parent.put(name, earlier == null ? value : new ArrayList<>(List.of(earlier, value)));
+        } else if (surplus == null) {
+            repeated.add(value);
+        } else {
+            overflow.sink().accept(surplus);
         }
-        if (position < 0) {
-            throw malformed(xml.isBlank() ? "it is empty" : "it is not XML");
-        }
-        return position;
     }
 
-    /** A DOCTYPE is left where its own declarations start, and each of those is then passed by itself. */
-    private static int endOfMarkup(String xml, int start) {
-        if (xml.startsWith("<?", start)) {
-            return xml.indexOf("?>", start);
-        }
-        if (xml.startsWith("<!--", start)) {
-            return xml.indexOf("-->", start);
-        }
-        for (int position = start; position < xml.length(); position++) {
-            char character = xml.charAt(position);
-            if (character == '>' || character == '[') {
-                return position;
-            }
-            if (character == '"' || character == '\'') {
-                position = xml.indexOf(character, position + 1);
-                if (position < 0) {
-                    break;
-                }
-            }
-        }
-        return -1;
-    }
-
-    private static Object element(XMLStreamReader reader) throws XMLStreamException {
-        Map<String, @Nullable Object> members = attributes(reader);
+    private Object content(int childStep) throws XMLStreamException {
+        Map<String, @Nullable Object> members = attributes();
         StringBuilder text = new StringBuilder(0);
         for (int event = reader.next(); event != XMLStreamConstants.END_ELEMENT; event = reader.next()) {
+            boolean isText = event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA;
             if (event == XMLStreamConstants.START_ELEMENT) {
                 members = members == null ? Values.newObject() : members;
-                add(members, XmlReaders.localName(reader.getLocalName()), element(reader));
-            } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+                readElement(members, childStep);
+            } else if (isText && !(text.isEmpty() && reader.isWhiteSpace())) {
+                // The indentation of a long list would add up, only to be trimmed.
                 text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
             }
         }
@@ -100,7 +116,7 @@ final class XmlDocument {
         return members;
     }
 
-    private static @Nullable Map<String, @Nullable Object> attributes(XMLStreamReader reader) {
+    private @Nullable Map<String, @Nullable Object> attributes() {
         if (reader.getAttributeCount() == 0) {
             return null;
         }
@@ -110,16 +126,6 @@ final class XmlDocument {
             members.put("-" + name, reader.getAttributeValue(index));
         }
         return members;
-    }
-
-    private static void add(Map<String, @Nullable Object> members, String name, Object value) {
-        Object earlier = members.get(name);
-        List<@Nullable Object> repeated = Values.asList(earlier);
-        if (repeated != null) {
-            repeated.add(value);
-        } else {
-            members.put(name, earlier == null ? value : new ArrayList<>(List.of(earlier, value)));
-        }
     }
 
     private static String trim(StringBuilder text) {

@@ -1,21 +1,32 @@
 package io.github.camelcannectors.transport.soap;
 
 import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.cfg.XmlConsts;
+import com.ctc.wstx.io.StreamBootstrapper;
 import com.ctc.wstx.stax.WstxInputFactory;
 import io.github.camelcannectors.error.Limits;
+import java.io.ByteArrayInputStream;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** Reads XML with names as they are written, with any number of roots, and with no DTD and no entity but XML's own. */
 final class XmlReaders {
-    private static final XMLInputFactory FACTORY = factory();
+    private static final WstxInputFactory FACTORY = factory();
 
     private XmlReaders() {}
 
-    private static XMLInputFactory factory() {
-        XMLInputFactory factory = new WstxInputFactory();
+    private static WstxInputFactory factory() {
+        WstxInputFactory factory = new WstxInputFactory();
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -27,12 +38,35 @@ final class XmlReaders {
         return factory;
     }
 
+    /**
+     * @param stated the charset of the {@code Content-Type}. Servers put their default there whatever they send, so it
+     *     counts only for bytes that the parser cannot read by itself
+     */
+    static Reader decode(InputStream xml, @Nullable Charset stated) throws IOException, XMLStreamException {
+        if (stated == null || stated.equals(StandardCharsets.UTF_8)) {
+            return decode(xml);
+        }
+        byte[] bytes = xml.readAllBytes();
+        try (Reader trial = decode(new ByteArrayInputStream(bytes))) {
+            trial.transferTo(Writer.nullWriter());
+        } catch (CharConversionException notUtf8) {
+            return new InputStreamReader(new ByteArrayInputStream(bytes), stated);
+        }
+        return decode(new ByteArrayInputStream(bytes));
+    }
+
+    /** The text after the XML declaration, in the encoding that this or a byte order mark names, else in UTF-8. */
+    private static Reader decode(InputStream xml) throws IOException, XMLStreamException {
+        return StreamBootstrapper.getInstance(null, null, xml)
+                .bootstrapInput(FACTORY.createPrivateConfig(), true, XmlConsts.XML_V_UNKNOWN);
+    }
+
     static XMLStreamReader open(Reader xml) throws XMLStreamException {
         return FACTORY.createXMLStreamReader(xml);
     }
 
     /** The parser's reason, without the line that gives a position in text that the user never sees. */
-    static String reason(XMLStreamException failure) {
+    static String reason(Exception failure) {
         return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
     }
 

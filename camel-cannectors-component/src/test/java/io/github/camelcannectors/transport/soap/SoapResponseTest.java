@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,7 +43,8 @@ class SoapResponseTest {
             <a> x<!-- c -->y<?p?><![CDATA[<z>]]><b/>&amp; </a> => {"a":{"b":"","#text":"xy<z>&"}}
             junk <?xml version="1.0"?> more <!-- <b> --><a/> <broken => {"a":""}
             <!DOCTYPE a [<!ENTITY e "<b>]>"><!-- it's --><!ELEMENT a ANY>]><a>1</a> => {"a":"1"}
-            <?xml version="1.0" encoding="utf-16"?><a>é</a> => {"a":"é"}
+            <!-- a ---><?p ??><a>é</a> => {"a":"é"}
+            <a> <b/> x <b/> y</a> => {"a":{"b":["",""],"#text":"x  y"}}
             """)
     void readsLoosely(String xml, String json) throws IOException {
         assertThat(read(xml)).isEqualTo(Json.parse(json));
@@ -87,19 +89,27 @@ class SoapResponseTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ISO-8859-1 | text/xml; charset=utf-8      | <?xml version='1.0' encoding='ISO-8859-1'?><a>é</a>
             ISO-8859-1 | text/xml; charset=iso-8859-1 | <a>é</a>
+            ISO-8859-1 | text/xml; charset=iso-8859-1 | <?xml version='1.0' encoding='UTF-8'?><a>é</a>
+            cp1252     | text/xml; charset=koi8-r     | <?xml version='1.0' encoding='windows-1252'?><a>é</a>
             UTF-8      | text/xml; charset=iso-8859-1 | <a>é</a>
             UTF-8      | text/xml; charset=none       | \uFEFF<a>é</a>
             UTF-16     | text/xml                     | <?xml version='1.0' encoding='UTF-16'?><a>é</a>
-            UTF-16LE   | text/xml                     | <a>é</a>
+            UTF-16LE   | text/xml                     | \uFEFF<a>é</a>
             """)
     void honoursTheEncoding(String charset, String contentType, String xml) throws IOException {
         assertThat(read(contentType, xml.getBytes(charset)).document()).isEqualTo(Map.of("a", "é"));
     }
 
-    @Test
-    void refusesBytesInNoKnownEncoding() {
-        assertThatThrownBy(() -> read("text/xml", "<a>é</a>".getBytes(ISO_8859_1)))
-                .hasMessageEndingWith("it is not UTF-8 text");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            <a>é</a>                                     | it is not text in UTF-8
+            é<a/>                                        | it is not text in UTF-8
+            <?xml version='1.0' encoding='none'?><a/>    | Unsupported encoding: none
+            <?xml version='1.0' encoding='utf-16'?><a/>  | Declared encoding 'UTF-16'
+            """)
+    void refusesBytesThatAreNotInTheirEncoding(String latin1, String reason) {
+        assertThatThrownBy(() -> read("text/xml", latin1.getBytes(ISO_8859_1)))
+                .hasMessageStartingWith("failed to parse SOAP response: " + reason);
     }
 
     @ParameterizedTest
@@ -170,5 +180,29 @@ class SoapResponseTest {
                         "multipart/related; boundary=b",
                         body.replace("~", "\r\n").getBytes(UTF_8)))
                 .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\r\n", "\n"})
+    void findsADelimiterWhereverTheBufferEnds(String lineBreak) throws IOException {
+        for (int length = 8100; length < 8200; length++) {
+            String data = "x".repeat(length) + "\r\n--b-\r";
+            String body = "--b~~<a/>~--b ~Content-ID: f~~%s~--b--"
+                    .replace("~", lineBreak)
+                    .formatted(data);
+
+            assertThat(read("multipart/related; boundary=b; start=none", body.getBytes(UTF_8)))
+                    .isEqualTo(new SoapResponse(
+                            200, Map.of("a", ""), List.of(new Attachment("f", "", data.getBytes(UTF_8)))));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16"})
+    void keepsSurrogatePairsInLongText(String charset) throws IOException {
+        String text = "😀x".repeat(20_000);
+        byte[] xml = "<!--😀--><a b='%s'>%1$s</a>".formatted(text).getBytes(charset);
+
+        assertThat(read("text/xml", xml).document()).isEqualTo(Map.of("a", Map.of("-b", text, "#text", text)));
     }
 }

@@ -107,18 +107,34 @@ final class SoapPolling implements PolledInput {
         Map<String, @Nullable Object> page = pagination == null ? Map.of() : place(pagination, position, record);
         Map<String, @Nullable Object> variables =
                 Map.of("record", record, "meta", Map.of(), "state", state, "pagination", page);
-        SoapResponse response = transport.send(variables, attempt -> template.render(attempt, record));
+        try (SoapPage answer = new SoapPage(spooledPath())) {
+            SoapResponse response = transport.send(variables, attempt -> template.render(attempt, record), answer);
+            return deliver(response, answer, records);
+        }
+    }
+
+    /** A marker that is read from one of the records needs them all in the document. */
+    private List<Object> spooledPath() {
+        FieldPath marker = pagination == null ? null : pagination.marker();
+        return dataField == null || (marker != null && marker.startsWith(dataField.toString()))
+                ? List.of()
+                : dataField.steps();
+    }
+
+    private Pagination.Page deliver(
+            SoapResponse response, SoapPage answer, Consumer<Map<String, @Nullable Object>> records) {
         Map<String, @Nullable Object> document = response.requireDocument();
         // Filters edit the records, which are parts of the document, so the marker is read first.
         Object marker = pagination == null ? null : marker(pagination, document);
-        List<Map<String, @Nullable Object>> found = dataField == null ? List.of(document) : find(dataField, document);
-        for (Map<String, @Nullable Object> each : found) {
+        List<Map<String, @Nullable Object>> first = dataField == null ? List.of(document) : find(dataField, document);
+        Consumer<Map<String, @Nullable Object>> withAttachments = record -> {
             if (!response.attachments().isEmpty()) {
-                each.put(ATTACHMENTS, describe(response.attachments()));
+                record.put(ATTACHMENTS, describe(response.attachments()));
             }
-            records.accept(each);
-        }
-        return new Pagination.Page(found.size(), marker);
+            records.accept(record);
+        };
+        first.forEach(withAttachments);
+        return new Pagination.Page(first.size() + answer.drain(withAttachments), marker);
     }
 
     /** Puts the position into {@code record}, and gives the variable {@code pagination}. */

@@ -8,6 +8,7 @@ import io.github.camelcannectors.transport.http.Request;
 import io.github.camelcannectors.transport.http.Response;
 import io.github.camelcannectors.transport.http.ResponseHandler;
 import io.github.camelcannectors.transport.http.Role;
+import io.github.camelcannectors.transport.soap.SoapHandler;
 import io.github.camelcannectors.transport.soap.SoapMessage;
 import io.github.camelcannectors.transport.soap.SoapOptions;
 import io.github.camelcannectors.transport.soap.SoapResponse;
@@ -27,7 +28,7 @@ final class SoapFormat implements RequestFormat {
     private final SoapTransport transport;
     private final boolean single;
     private final boolean readsToken;
-    private final ResponseHandler<SoapResponse> handler;
+    private final SoapHandler handler;
 
     SoapFormat(Options options, SoapTransport transport) {
         this.template = new SoapTemplate(options, Role.OUTPUT);
@@ -118,7 +119,7 @@ final class SoapFormat implements RequestFormat {
     }
 
     /** A fault or an error status fails a unit whatever {@code success} says. */
-    private record Acknowledgement(Success success, Secrets secrets) implements ResponseHandler<SoapResponse> {
+    private record Acknowledgement(Success success, Secrets secrets) implements SoapHandler {
         private static final int FIRST_REDIRECT_STATUS = 300;
 
         @Override
@@ -130,11 +131,6 @@ final class SoapFormat implements RequestFormat {
             SoapResponse answer = SoapResponse.read(response);
             success.check(response, answer::document, secrets);
             return answer;
-        }
-
-        @Override
-        public CannectorsException refused(Response response, CannectorsException standard) throws IOException {
-            return SoapResponse.refusal(response, standard);
         }
     }
 }

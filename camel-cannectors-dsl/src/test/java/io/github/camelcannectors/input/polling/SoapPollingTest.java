@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelcannectors.pipeline.Pipelines;
 import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.transport.http.LoopbackServer;
 import io.github.camelcannectors.transport.soap.SoapServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,6 +64,7 @@ class SoapPollingTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             <Rows><Row><id>1</id></Row></Rows>                      | {'id':'1'}
             <Rows><Row><id>1</id></Row><Row><id>2</id></Row></Rows> | {'id':'1'} {'id':'2'}
+            <Rows><Row a='1'/><Row a='2'/><Row a='3'/><Row a='4'/></Rows> | {'-a':'1'} {'-a':'2'} {'-a':'3'} {'-a':'4'}
             <Rows><Row id='1'/></Rows>                              | {'-id':'1'}
             <Rows><Row/></Rows>                                     | ``
             <Rows/>                                                 | ``
@@ -82,6 +84,8 @@ class SoapPollingTest {
                 "<Rows>none</Rows>",
                 "<Rows><Row>1</Row></Rows>",
                 "<Rows><Row id='1'/><Row/></Rows>",
+                "<Rows><Row id='1'/><Row id='2'/><Row id='3'/><Row/></Rows>",
+                "<Rows><Row id='1'/><Row id='2'/><Row id='3'/></Rows><Rows/>",
                 "<Other/>"
             })
     void failsWhereTheFieldHoldsNoRecords(String body) {
@@ -138,6 +142,32 @@ class SoapPollingTest {
     }
 
     @Test
+    void theCursorMayStandInARecord() throws IOException {
+        page("after ", "", 1, 2, 3);
+        page("after 3", "", 4);
+
+        poll("""
+                body: <List>after {{ pagination.cursor }}</List>
+                pagination: {type: cursor, param: after, nextCursorField: "Envelope.Body.Rows.Row[2].id"}
+                """);
+
+        assertThat(written()).isEqualTo("{'id':'1'} {'id':'2'} {'id':'3'} {'id':'4'}");
+    }
+
+    @Test
+    void aPageThatBreaksOffGivesNoRecordTwice() throws IOException {
+        String page = envelope("<Rows>" + "<Row id='1'/>".repeat(2000) + "</Rows>");
+        try (LoopbackServer flaky = new LoopbackServer()) {
+            flaky.answerInTurn(LoopbackServer.cutShort(page), LoopbackServer.status(200, page));
+
+            poll("endpoint: " + flaky.url() + "\nbody: <List/>\nretry: {maxAttempts: 1, delayMs: 1}");
+
+            assertThat(flaky.received()).hasSize(2);
+        }
+        assertThat(written().split(" ")).hasSize(2000);
+    }
+
+    @Test
     void resumesFromTheSavedId() throws IOException {
         page("0 0", "", 1, 2);
         page("2 2", "", 3);
@@ -174,12 +204,12 @@ class SoapPollingTest {
     void givesEachRecordTheAttachmentsOfItsPage() throws IOException {
         SERVER.answer(aResponse()
                 .withHeader("Content-Type", "multipart/related; boundary=b")
-                .withBody("--b\r\n\r\n" + envelope("<Rows><Row id='1'/><Row id='2'/></Rows>")
+                .withBody("--b\r\n\r\n" + envelope("<Rows><Row id='1'/><Row id='2'/><Row id='3'/></Rows>")
                         + "\r\n--b\r\nContent-ID: <f>\r\nContent-Type: text/plain\r\n\r\nhi\r\n--b--"));
 
         poll("body: <List/>");
 
         String attachments = "'_soapAttachments':{'f':{'contentId':'f','contentType':'text/plain','data':'aGk='}}";
-        assertThat(written()).isEqualTo("{'-id':'1'," + attachments + "} {'-id':'2'," + attachments + "}");
+        assertThat(written()).isEqualTo("{'-id':'1',%s} {'-id':'2',%1$s} {'-id':'3',%1$s}".formatted(attachments));
     }
 }
