@@ -43,11 +43,14 @@ public final class CsvRecords {
 
     /** Hands over each record with the line in which it starts. */
     public void read(ObjIntConsumer<Map<String, @Nullable Object>> sink) throws IOException {
-        Row header = settings.header() ? rows.next() : null;
+        Row header = settings.hasHeader() ? rows.next() : null;
         if (settings.columns() != null) {
             names = settings.columns();
         } else if (header != null) {
             names = namesIn(header);
+        }
+        for (int row = Objects.requireNonNullElse(settings.unitRows(), 0); row > 0; row--) {
+            rows.next();
         }
         int footerRows = Objects.requireNonNullElse(settings.footerRows(), 0);
         Deque<Row> held = new ArrayDeque<>();
@@ -115,7 +118,7 @@ public final class CsvRecords {
     private Map<String, @Nullable Object> record(Row row) throws IOException {
         Map<String, @Nullable Object> record = Values.newObject(names.size());
         for (int column = 0; column < Math.max(row.width(), names.size()); column++) {
-            String cell = column < row.width() ? row.cells().get(column) : "";
+            String cell = row.cell(column);
             String name = column < names.size() ? names.get(column) : "";
             if (!name.isEmpty()) {
                 record.put(name, cell);

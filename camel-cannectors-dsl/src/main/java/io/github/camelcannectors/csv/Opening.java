@@ -2,92 +2,113 @@ package io.github.camelcannectors.csv;
 
 import io.github.camelcannectors.csv.Rows.Row;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The first lines of a table, which show its dialect and whether something stands above its header. */
+/** Finds where a table starts and what its dialect is, from its first lines. */
 final class Opening {
-    private static final int SAMPLE_LINES = 30;
-    private static final int SAMPLE_CHARACTERS = 1 << 20;
+    private static final Logger LOG = LoggerFactory.getLogger(Opening.class);
     private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;\t ]*(?=[\r\n]|$)");
 
     private final String file;
     private final ReadSettings settings;
     private final BufferedReader text;
-    private final String sample;
-    private @Nullable Character declared;
+    private Sample sample;
+    private @Nullable Character given;
     private int linesBefore;
 
     Opening(String file, Reader source, ReadSettings settings) throws IOException {
         this.file = file;
         this.settings = settings;
         this.text = new BufferedReader(source);
-        Matcher declaration = DECLARATION.matcher(peek(1));
-        if (declaration.lookingAt()) {
-            declared = declaration.group(1).charAt(0);
-            skipLine();
-        }
-        while (linesBefore < settings.skipRows()) {
-            if (!skipLine()) {
-                throw fault(linesBefore, "the file ends before the " + settings.skipRows() + " lines of skipRows do");
-            }
-        }
-        this.sample = peek(SAMPLE_LINES);
-        if (sample.lines().limit(1).anyMatch(line -> line.indexOf('\0') >= 0)) {
+        this.given = settings.delimiter();
+        String firstLine = Sample.peek(text, 1);
+        if (firstLine.indexOf('\0') >= 0) {
             throw fault(
-                    linesBefore + 1,
+                    1,
                     "this is not text in " + settings.encoding() + ". Export a workbook as CSV; end the name of a"
-                            + " compressed file in .gz; for UTF-16, set encoding: UTF-16LE");
+                            + " compressed file in .gz; for Excel's \"Unicode text\", set encoding: utf-16, or"
+                            + " utf-16le if it has no byte order mark");
+        }
+        Matcher declaration = DECLARATION.matcher(firstLine);
+        if (declaration.lookingAt()) {
+            given = Objects.requireNonNullElse(given, declaration.group(1).charAt(0));
+            skipTo(1);
+        }
+        skipTo(Objects.requireNonNullElse(settings.skipRows(), 0));
+        this.sample = Sample.of(text, linesBefore, settings);
+        if (settings.skipRows() == null && settings.hasHeader()) {
+            skipTitle();
         }
     }
 
-    private String peek(int lines) throws IOException {
-        text.mark(SAMPLE_CHARACTERS + 1);
-        StringBuilder start = new StringBuilder();
-        int ends = 0;
-        int previous = 0;
-        while (ends < lines && start.length() < SAMPLE_CHARACTERS) {
-            int next = text.read();
-            if (next < 0) {
-                break;
+    private void skipTo(int lines) throws IOException {
+        for (; linesBefore < lines; linesBefore++) {
+            if (text.readLine() == null) {
+                throw fault(linesBefore, "the file ends before the " + lines + " lines of skipRows do");
             }
-            ends += next == '\r' || (next == '\n' && previous != '\r') ? 1 : 0;
-            start.append((char) next);
-            previous = next;
         }
-        text.reset();
-        return start.toString();
     }
 
-    private boolean skipLine() throws IOException {
-        boolean present = text.readLine() != null;
-        linesBefore += present ? 1 : 0;
-        return present;
+    private void skipTitle() throws IOException {
+        int header =
+                sample.headerUnderTitle(given == null ? Dialect.COMMON_DELIMITERS.toCharArray() : new char[] {given});
+        if (header > 0) {
+            LOG.warn(
+                    "{}:{}: this row is taken for the header, and what stands above it is left out as a title;"
+                            + " skipRows: {} confirms that, and skipRows: 0 reads it all",
+                    file,
+                    header,
+                    header - 1);
+            skipTo(header - 1);
+            sample = Sample.of(text, linesBefore, settings);
+        }
     }
 
     /** All rows from the header on. {@code usual} is the delimiter that the format suggests. */
     Rows rows(char usual) throws IOException {
-        Character given = settings.delimiter() != null ? settings.delimiter() : declared;
         char delimiter = given != null ? given : findDelimiter(usual);
         Boolean trim = settings.trim();
         Dialect dialect = new Dialect(delimiter, settings.quotes(), trim != null ? trim : isSpaced(delimiter));
+        Heading heading = settings.hasHeader() ? sample.heading(dialect) : null;
+        if (heading != null) {
+            check(heading);
+        }
         return new Rows(file, text, dialect, linesBefore);
+    }
+
+    private void check(Heading heading) throws IOException {
+        if (settings.header() == null && heading.isRecord()) {
+            throw fault(
+                    heading.row().line(),
+                    "the first row looks like a record, not like names. If the file has no header, set header: false"
+                            + " and list the names under \"columns\"; if these are the names, set header: true"
+                            + titleHint());
+        }
+        Row units = settings.unitRows() == null ? heading.unitRow() : null;
+        if (units != null) {
+            throw fault(
+                    units.line(),
+                    "the row under the header looks like units; set unitRows: 1 to leave it out, or unitRows: 0 to"
+                            + " read it");
+        }
     }
 
     private char findDelimiter(char usual) throws IOException {
         List<Character> splitting = new ArrayList<>();
         List<Character> fitting = new ArrayList<>();
         for (char candidate : Dialect.COMMON_DELIMITERS.toCharArray()) {
-            List<Row> rows = sampleRows(candidate);
+            List<Row> rows = sample.rows(candidate, false);
             int width = rows.isEmpty() ? 0 : rows.get(0).width();
             if (width > 1) {
                 splitting.add(candidate);
@@ -109,13 +130,13 @@ final class Opening {
         }
         String candidates = splitting.stream().map(Dialect::spell).collect(Collectors.joining(" or "));
         throw fault(
-                sampleRows(splitting.get(0)).get(0).line(),
+                sample.rows(splitting.get(0), false).get(0).line(),
                 "the cells may be divided by " + candidates + "; set the key \"delimiter\"" + titleHint());
     }
 
     /** A first row of one cell is the header of a single column only if no delimiter divides the rows below it. */
     private void refuseTitle() throws IOException {
-        Row widest = likelyHeader();
+        Row widest = sample.likelyHeader();
         if (widest != null) {
             throw fault(
                     widest.line(),
@@ -126,56 +147,15 @@ final class Opening {
 
     /** The end of a message, which says how to pass over a title where the file seems to have one. */
     String titleHint() throws IOException {
-        Row header = likelyHeader();
+        Row header = sample.likelyHeader();
         return header == null
                 ? ""
                 : ". If line " + header.line() + " is the header, set skipRows: " + (header.line() - 1);
     }
 
-    /** The first row that fills the most cells, unless the table starts with it. */
-    private @Nullable Row likelyHeader() throws IOException {
-        Row fullest = null;
-        boolean first = false;
-        for (char candidate : Dialect.COMMON_DELIMITERS.toCharArray()) {
-            List<Row> rows = sampleRows(candidate);
-            for (Row row : rows) {
-                if (row.filled() > (fullest == null ? 1 : fullest.filled())) {
-                    fullest = row;
-                    first = row.line() == rows.get(0).line();
-                }
-            }
-        }
-        return first ? null : fullest;
-    }
-
-    /** Whether the table is typed as {@code name, city, age}. */
     private boolean isSpaced(char delimiter) throws IOException {
-        List<Row> rows = sampleRows(delimiter);
-        List<String> names = rows.isEmpty()
-                ? List.of()
-                : rows.get(0).cells().stream()
-                        .skip(1)
-                        .filter(name -> !name.isEmpty())
-                        .toList();
-        return !names.isEmpty() && names.stream().allMatch(name -> name.startsWith(" "));
-    }
-
-    private List<Row> sampleRows(char delimiter) throws IOException {
-        List<Row> found = new ArrayList<>();
-        Rows rows = new Rows(
-                file,
-                new StringReader(sample.replace(TextFiles.INVALID, '?')),
-                new Dialect(delimiter, settings.quotes(), false),
-                linesBefore);
-        try {
-            for (Row row = rows.next(); row != null; row = rows.next()) {
-                found.add(row);
-            }
-        } catch (CannectorsException wrongDelimiterOrEndOfSample) {
-            return found;
-        }
-        boolean cut = sample.length() == SAMPLE_CHARACTERS && found.size() > 1;
-        return cut ? found.subList(0, found.size() - 1) : found;
+        List<Row> rows = sample.rows(delimiter, false);
+        return !rows.isEmpty() && rows.get(0).isSpaced();
     }
 
     private CannectorsException fault(int line, String message) {

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 public record ReadSettings(
         @Nullable Character delimiter,
         Charset encoding,
-        int skipRows,
+        @Nullable Integer skipRows,
+        @Nullable Integer unitRows,
         @Nullable Integer footerRows,
-        boolean header,
+        @Nullable Boolean header,
         @Nullable List<String> columns,
         boolean quotes,
         @Nullable Boolean trim,
@@ -26,15 +27,21 @@ public record ReadSettings(
     private static final Option<Charset> ENCODING = Option.optional(
             "encoding",
             Shapes.text().nonEmpty().map(ReadSettings::charset),
-            "CSV: the encoding of a file with no byte order mark, such as `windows-1252`. By default UTF-8.");
-    private static final Option<Integer> SKIP_ROWS =
-            Option.withDefault("skipRows", Shapes.integer(0), 0, "CSV: how many lines stand above the table.");
+            "CSV: the encoding, such as `windows-1252` or `utf-16`. By default UTF-8.");
+    private static final Option<Integer> SKIP_ROWS = Option.optional(
+            "skipRows", Shapes.integer(0), "CSV: how many lines stand above the table. By default, those of a title.");
+    private static final Option<Integer> UNIT_ROWS = Option.optional(
+            "unitRows",
+            Shapes.integer(0, 1000),
+            "CSV: how many rows under the header, not counting blank ones, are no records.");
     private static final Option<Integer> FOOTER_ROWS = Option.optional(
             "footerRows",
             Shapes.integer(0, 1000),
             "CSV: how many rows at the end, not counting blank ones, are no records.");
-    private static final Option<Boolean> HEADER = Option.withDefault(
-            "header", Shapes.bool(), true, "CSV: whether the first row holds names. `false` needs `columns`.");
+    private static final Option<Boolean> HEADER = Option.optional(
+            "header",
+            Shapes.bool(),
+            "CSV: whether the first row holds names. `false` needs `columns`. By default it does, and must look so.");
     private static final Option<List<String>> COLUMNS = Option.optional(
             "columns",
             Shapes.<String>listOf(Shapes.text().nonEmpty()).nonEmpty().unique(),
@@ -49,24 +56,29 @@ public record ReadSettings(
             "raggedRows", Shapes.bool(), false, "CSV: whether rows may lack their last cells, or add empty ones.");
 
     public static final ReadSettings DEFAULTS =
-            new ReadSettings(null, StandardCharsets.UTF_8, 0, null, true, null, true, null, false);
+            new ReadSettings(null, StandardCharsets.UTF_8, null, null, null, null, null, true, null, false);
     public static final List<Option<?>> OPTIONS =
-            List.of(DELIMITER, ENCODING, SKIP_ROWS, FOOTER_ROWS, HEADER, COLUMNS, QUOTES, TRIM, RAGGED_ROWS);
+            List.of(DELIMITER, ENCODING, SKIP_ROWS, UNIT_ROWS, FOOTER_ROWS, HEADER, COLUMNS, QUOTES, TRIM, RAGGED_ROWS);
 
     public static ReadSettings of(Options options) {
-        if (!options.get(HEADER) && !options.has(COLUMNS)) {
+        if (Boolean.FALSE.equals(options.find(HEADER)) && !options.has(COLUMNS)) {
             throw options.refuse(HEADER, "header: false needs the key \"columns\"");
         }
         return new ReadSettings(
                 options.find(DELIMITER),
                 Objects.requireNonNullElse(options.find(ENCODING), StandardCharsets.UTF_8),
-                options.get(SKIP_ROWS),
+                options.find(SKIP_ROWS),
+                options.find(UNIT_ROWS),
                 options.find(FOOTER_ROWS),
-                options.get(HEADER),
+                options.find(HEADER),
                 options.find(COLUMNS),
                 options.get(QUOTES),
                 options.find(TRIM),
                 options.get(RAGGED_ROWS));
+    }
+
+    boolean hasHeader() {
+        return !Boolean.FALSE.equals(header);
     }
 
     private static Charset charset(String name) {

@@ -38,6 +38,18 @@ public final class Rows {
             return cells.size();
         }
 
+        /** Empty past the row's end. */
+        String cell(int column) {
+            return column < cells.size() ? cells.get(column) : "";
+        }
+
+        /** Whether it is typed as {@code name, city, age}. */
+        boolean isSpaced() {
+            List<String> later =
+                    cells.stream().skip(1).filter(cell -> !cell.isEmpty()).toList();
+            return !later.isEmpty() && later.stream().allMatch(cell -> cell.startsWith(" "));
+        }
+
         int filled() {
             int filled = 0;
             for (String cell : cells) {
@@ -95,7 +107,7 @@ public final class Rows {
                         file,
                         line,
                         "the text is not UTF-8, or not in the encoding that is set; save the file as UTF-8,"
-                                + " or name its encoding, such as encoding: windows-1252");
+                                + " or name its encoding, such as encoding: windows-1252 or utf-16");
             }
             if (characters > MAX_ROW_CHARACTERS) {
                 throw tooLong(line);

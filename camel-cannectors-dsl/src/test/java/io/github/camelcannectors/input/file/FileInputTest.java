@@ -70,6 +70,14 @@ class FileInputTest {
                 arguments(" zip ,town \n00420,Liège\n7,\"Ay, Marne\"\n", ""),
                 arguments(CLEAN + "Total,2\n\nEnd of report\n", "footerRows: 2"),
                 arguments("Towns\r\n\r\n" + CLEAN, "skipRows: 2"),
+                arguments("Towns\n" + CLEAN, ""),
+                arguments("Towns,\r\n,\r\n" + CLEAN, ""),
+                arguments("\n# Towns\r\"of\nMay\"\r" + CLEAN, ""),
+                arguments("Towns, May\nzip;town\n00420;Liège\n7;Ay, Marne\n", ""),
+                arguments("sep=^\nTowns^\nzip^town\n00420^Liège\n7^Ay, Marne\n", ""),
+                arguments("Towns\nzip, town\n00420, Liège\n7, \"Ay, Marne\"\n", ""),
+                arguments("Towns,\n" + CLEAN.replace("zip", "code"), "columns: [zip, town]"),
+                arguments("Towns\n" + CLEAN.replace("town\n", "town\n[-],\n") + "End\n", "unitRows: 1, footerRows: 1"),
                 arguments("a,a\n00420,Liège\n7,\"Ay, Marne\"\n", "columns: [zip, town]"),
                 arguments("00420,Liège\n7,\"Ay, Marne\"\n", "columns: [zip, town], header: false"),
                 arguments("zip,town\n00420,Liège\n7,\"Ay, Marne\",\n", "raggedRows: true"),
@@ -86,10 +94,20 @@ class FileInputTest {
 
     static Stream<Arguments> doubtfulTables() {
         return Stream.of(
-                arguments("Towns\n\n" + CLEAN, "in.csv:3: ", "set skipRows: 2"),
-                arguments("Towns\nof May\nzip;town\n1;Ay\n", "in.csv:3: ", "set skipRows: 2"),
-                arguments("Towns,\n,\n" + CLEAN, "in.csv:3: column 2", "set skipRows: 2"),
-                arguments("Towns, May\nzip;town;size\n1;Ay;2\n", "in.csv:2: ", "set skipRows: 1"),
+                arguments("name\nLee, Ann\nRoy, Cy\n", "in.csv:2: ", "one column"),
+                arguments("Full name\nAnn\n\nLee, Ann\n", "in.csv:4: ", "one column"),
+                arguments("tags\nred;blue\ngreen;red\n", "in.csv:2: ", "set skipRows: 1"),
+                arguments("Net price\n1,5\n2,5\n", "in.csv:2: ", "one column"),
+                arguments("First name,\nAnn,\nBo,late\nCy,\n", "in.csv:3: column 2", "\"columns\""),
+                arguments("Towns\nAs of,2026-05-01\nzip,town,size\n1,Ay,2\n", "in.csv:3: ", "set skipRows: 2"),
+                arguments("Place,,Count\nzip,town,size\n1,Ay,2\n", "in.csv:2: column 2", "set skipRows: 1"),
+                arguments("00420,Liège\n7,Ay\n", "in.csv:1: the first row looks like a record", "header: false"),
+                arguments("\nAnn;14.03.2026\nBo;1.4.2026\n", "in.csv:2: the first row", "header: true"),
+                arguments("ann@example.com,n/a\nbo@example.com,3\n", "in.csv:1: the first row", "header: false"),
+                arguments("2001,Ann\n2002,Bo\n", "in.csv:1: the first row", "header: false"),
+                arguments("7,Ay\n", "in.csv:1: the first row", "header: false"),
+                arguments("item,mass\n,kg\nnut,2\n", "in.csv:2: the row under the header", "unitRows: 1"),
+                arguments("Log\nday;flow\nUTC;[m³/h]\n2026-05-01;1,5\n", "in.csv:3: the row under", "unitRows: 0"),
                 arguments("item;price, EUR\nnut;1,5\n", "in.csv:1: ", "\"delimiter\""),
                 arguments(CLEAN + "TOTAL:,2\n", "in.csv:4: the last row", "footerRows: 1"),
                 arguments("a,b,a\n1,2,3\n", "in.csv:1: two columns are named \"a\"", "\"columns\""),
@@ -112,6 +130,39 @@ class FileInputTest {
         assertThat(folder.resolve("out/records.json")).doesNotExist();
     }
 
+    static Stream<Arguments> unusualTables() {
+        return Stream.of(
+                arguments("land,2024\nBE,11\nFR,68\n", "", "land=BE, 2024=11", 2),
+                arguments("land,2026-01-01\nBE,11\n", "", "land=BE, 2026-01-01=11", 1),
+                arguments("id,36\n1,4\n", "", "id=1, 36=4", 1),
+                arguments("item,36\nshoe,4\n", "header: true", "item=shoe, 36=4", 1),
+                arguments("item,mass\nnut,n/a\nbolt,2\n", "", "item=nut, mass=n/a", 2),
+                arguments("item,mass\nnut,(none)\nbolt,2\n", "", "item=nut, mass=(none)", 2),
+                arguments("item,gain\nnut,(5)\nbolt,2\n", "", "item=nut, gain=(5)", 2),
+                arguments("id,mass\n1,[lost]\n2,2\n", "", "id=1, mass=[lost]", 2),
+                arguments("item,size\nhat,L\nshoe,42\n", "unitRows: 0", "item=hat, size=L", 2),
+                arguments("tags,by\nx;y;z,Ann\nu;v;w,Bo\n", "", "tags=x;y;z, by=Ann", 2),
+                arguments("tags\nx;y;z\nu;v;w\n", "delimiter: ','", "tags=x;y;z", 2),
+                arguments("Full name,\nAnn,x\nBo,y\n", "skipRows: 0, columns: [a, b]", "a=Ann, b=x", 2),
+                arguments("Our staff\nname,town\nAnn,Ay\n", "", "name=Ann, town=Ay", 1),
+                arguments("Staff\n\nname,town\nAnn,Ay\n", "", "name=Ann, town=Ay", 1),
+                arguments("Staff,,\nname,town,job\nAnn,Ay,cook\n", "", "name=Ann, town=Ay, job=cook", 1),
+                arguments("People by year\nland,2024\nBE,11\n", "", "land=BE, 2024=11", 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("unusualTables")
+    void findsTheHeaderAndTheFirstRecord(String content, String keys, String first, int count) throws IOException {
+        write("in.csv", content);
+
+        List<?> records = (List<?>) read("in.csv", keys);
+
+        assertThat(records).hasSize(count);
+        assertThat(((Map<?, ?>) records.get(0)).entrySet())
+                .map(Object::toString)
+                .containsExactlyInAnyOrder(first.split(", "));
+    }
+
     @Test
     void aByteOrderMarkIsNoPartOfAQuotedName() throws IOException {
         write("in.csv", "\uFEFF\"sku\",\"qty\"\r\n\"A,1\",2\r\n");
@@ -124,7 +175,8 @@ class FileInputTest {
         String content = "\uFEFFzip\ttown\r\n00420\tLiège\r\n7\t\"Ay, Marne\"\r\n";
         Files.writeString(folder.resolve("in.txt"), content, StandardCharsets.UTF_16LE);
 
-        assertThat(read("in.txt", "format: tsv")).isEqualTo(RECORDS);
+        assertThat(run("in.txt", "format: tsv, skipRows: 1").failure()).hasMessageContaining("set encoding: utf-16");
+        assertThat(read("in.txt", "format: tsv, encoding: utf-16")).isEqualTo(RECORDS);
     }
 
     @Test
@@ -157,7 +209,7 @@ class FileInputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "\uFEFF", "a,b\n"})
+    @ValueSource(strings = {"", "\uFEFF", "a,b\n", "a,2024\n", "Report\n\na,b\n"})
     void aTableMayBeEmpty(String content) throws IOException {
         write("in.csv", content);
 
