@@ -2,7 +2,10 @@ package io.github.camelcannectors.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,41 @@ class RunCommandTest {
                 .hasLineCount(3);
         assertThat(result.exitCode()).isEqualTo(3);
         assertThat(output()).doesNotExist();
+    }
+
+    @Test
+    void standardOutputInAListWaitsForTheFiltersAndItsTurn() throws IOException {
+        Path input = Files.writeString(folder.resolve("in.jsonl"), "{\"n\":1}\n".repeat(20_000) + "{\"n\":\"x\"}\n");
+        String yaml = """
+                name: p
+                input: {type: file, path: '%s'}
+                filters: [{type: mapping, onError: %s, mappings: [{source: n, target: n, transforms: [{op: toInt}]}]}]
+                output:
+                  - {name: kept, type: file, path: '%s', append: true}
+                  - {name: shown, type: file, path: /dev/stdout, format: jsonl}
+                """;
+
+        assertThat(printedBy(yaml.formatted(input, "fail", output()), "Module: mapping"))
+                .isEmpty();
+        assertThat(printedBy(yaml.formatted(input, "skip", input.resolve("a.jsonl")), "Module: output"))
+                .isEmpty();
+        assertThat(printedBy(yaml.formatted(input, "skip", output()), "Status: success"))
+                .hasLineCount(20_000)
+                .isEqualTo(Files.readString(output()));
+    }
+
+    private String printedBy(String yaml, String outcome) throws IOException {
+        PrintStream own = System.out;
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
+        try {
+            assertThat(Result.of("run", Files.writeString(folder.resolve("p.yaml"), yaml))
+                            .err())
+                    .contains(outcome);
+        } finally {
+            System.setOut(own);
+        }
+        return printed.toString(StandardCharsets.UTF_8);
     }
 
     @Test

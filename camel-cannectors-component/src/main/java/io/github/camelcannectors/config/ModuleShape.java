@@ -74,6 +74,13 @@ public final class ModuleShape<T> extends MappingShape<Optional<Configured<T>>> 
         return types;
     }
 
+    /** The type that a module names, if there is such a type. The module need not be one that is built. */
+    public @Nullable ModuleType<T> typeOf(Node.Mapping module, Reading reading) {
+        return module.scalar(TYPE) instanceof String type
+                ? reading.typesOf(this).get(type)
+                : null;
+    }
+
     private VariantShape<Configured<T>> variants(Map<String, ModuleType<T>> types) {
         return new VariantShape<>(TYPE, types.keySet(), name -> {
             ObjectShape<? extends T> own =
@@ -104,21 +111,17 @@ public final class ModuleShape<T> extends MappingShape<Optional<Configured<T>>> 
         if (Boolean.FALSE.equals(module.scalar(ENABLED.name()))) {
             return Optional.empty();
         }
-        Map<String, ModuleType<T>> types = reading.typesOf(this);
-        if (!(module.scalar(TYPE) instanceof String type) || !types.containsKey(type)) {
+        ModuleType<T> type = typeOf(module, reading);
+        if (type == null) {
             throw new Reading.Abandoned();
         }
         Step parent = reading.enclosing().peek();
         if (parent == null || !parent.isFilter()) {
-            Defaults.apply(
-                    reading.root(),
-                    module,
-                    sharedKeys.and(
-                            Objects.requireNonNull(types.get(type)).shape().keys()));
+            Defaults.apply(reading.root(), module, sharedKeys.and(type.shape().keys()));
         }
-        reading.enclosing().push(step(module, type, parent, reading));
+        reading.enclosing().push(step(module, type.name(), parent, reading));
         try {
-            return Optional.of(variants(types).build(node, reading));
+            return Optional.of(variants(reading.typesOf(this)).build(node, reading));
         } finally {
             reading.enclosing().pop();
         }

@@ -4,6 +4,8 @@ package io.github.camelcannectors.filter;
 public enum Trait {
     /** It may drop a record. */
     DROPS,
+    /** It may drop a record because an earlier run has delivered it. */
+    REMEMBERS_RUNS,
     /** It may turn a record into several. The filters after it then stand in a split. */
     MULTIPLIES,
     /** It keeps state between records, so it must see them on one thread, in order. */

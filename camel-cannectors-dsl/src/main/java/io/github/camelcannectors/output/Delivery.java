@@ -29,6 +29,11 @@ public sealed interface Delivery extends AutoCloseable {
 
     /** A delivery that takes records as they come, because it has its own barrier or needs none. */
     non-sealed interface Streamed extends Delivery {
+        /** Whether nothing that is written shows before {@link #finish}. */
+        default boolean hasBarrier() {
+            return false;
+        }
+
         void write(byte[] record);
 
         /** The input has paused. */

@@ -18,12 +18,21 @@ public final class Dispatch implements Outlet<Object> {
     private final Receipts receipts;
     private final Delivery delivery;
     private final Entries entries = new Entries();
+
+    /** The delivery, where it takes the records as they come. */
+    private final Delivery.@Nullable Streamed direct;
+
     private long given;
 
-    public Dispatch(Configured<Output> output, Run run) {
+    /** @param mayStream whether a record may leave before all have passed the filters */
+    public Dispatch(Configured<Output> output, Run run, boolean mayStream) {
         this.run = run;
         this.receipts = new Receipts(output.step(), run.batch());
         this.delivery = named(() -> output.module().begin(run, receipts));
+        this.direct =
+                delivery instanceof Delivery.Streamed stream && !run.dryRun() && (mayStream || stream.hasBarrier())
+                        ? stream
+                        : null;
     }
 
     /** Gives a record's bytes, or the failure that the output will meet when its turn comes. */
@@ -50,8 +59,8 @@ public final class Dispatch implements Outlet<Object> {
     public void accept(Object encoded, Origin origin) {
         given++;
         try {
-            if (delivery instanceof Delivery.Streamed stream && !run.dryRun()) {
-                write(stream, encoded, origin);
+            if (direct != null) {
+                write(direct, encoded, origin);
             } else if (encoded instanceof CannectorsException failure) {
                 entries.addFailure(failure, origin);
             } else {
@@ -72,8 +81,8 @@ public final class Dispatch implements Outlet<Object> {
 
     @Override
     public void flush() {
-        if (delivery instanceof Delivery.Streamed stream && !run.dryRun()) {
-            attempt(stream::flush);
+        if (direct != null) {
+            attempt(direct::flush);
         }
     }
 
@@ -86,11 +95,19 @@ public final class Dispatch implements Outlet<Object> {
             if (run.dryRun() && given > 0) {
                 delivery.preview(entries, previews);
             } else if (!run.dryRun() && delivery instanceof Delivery.Streamed stream) {
+                writeHeld(stream);
                 stream.finish();
             } else if (given > 0 && delivery instanceof Delivery.Spooled spooled) {
                 spooled.send(entries);
             }
         });
+    }
+
+    private void writeHeld(Delivery.Streamed stream) {
+        for (Entries.Cursor held = entries.cursor(); held.next(); ) {
+            CannectorsException failure = held.failure();
+            write(stream, failure != null ? failure : held.bytes(), held.origin());
+        }
     }
 
     /** The records that the filters handed over. */

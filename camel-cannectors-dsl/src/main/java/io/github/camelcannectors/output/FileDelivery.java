@@ -6,8 +6,12 @@ import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.run.Previews;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.channels.Channels;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,6 +97,11 @@ abstract class FileDelivery implements Delivery.Streamed {
         }
 
         @Override
+        public boolean hasBarrier() {
+            return !file.isImmediate();
+        }
+
+        @Override
         public void write(byte[] record) {
             try {
                 json.add(record, written++ == 0, target);
@@ -142,6 +151,11 @@ abstract class FileDelivery implements Delivery.Streamed {
         abstract void store(Spool all) throws IOException;
 
         @Override
+        public boolean hasBarrier() {
+            return true;
+        }
+
+        @Override
         public void write(byte[] record) {
             records.add(record, 0);
         }
@@ -184,8 +198,6 @@ abstract class FileDelivery implements Delivery.Streamed {
 
     /** Adds to a file at the end of the run, so that other runs wait only for the writing. */
     static final class Appending extends Holding {
-        private static final int LEAST_UTF_16_MARK = 0xFE;
-
         private final String path;
         private final FileLayout layout;
 
@@ -203,11 +215,19 @@ abstract class FileDelivery implements Delivery.Streamed {
             try (AppendedFile file = AppendedFile.open(FileTarget.locate(path))) {
                 if (file.size() == 0) {
                     writeWhole(all, file);
-                } else if (file.byteAt(0) >= LEAST_UTF_16_MARK) {
-                    throw new IOException("it is not UTF-8 text, so nothing can be appended");
                 } else {
+                    requireUtf8(file.path());
                     layout.append(all, file);
                 }
+            }
+        }
+
+        /** Decodes the start of the file, so that text in two encodings does not end up in it. */
+        private static void requireUtf8(Path file) throws IOException {
+            try (Reader text = Files.newBufferedReader(file)) {
+                text.read();
+            } catch (CharacterCodingException e) {
+                throw new IOException("it is not UTF-8 text, so nothing can be appended", e);
             }
         }
     }

@@ -19,7 +19,7 @@ import java.util.Objects;
 /** Where the bytes of a file output go. */
 interface FileTarget extends Closeable {
     static FileTarget open(String path) throws IOException {
-        if (path.equals(FileFormat.STANDARD_STREAM)) {
+        if (isStandardOutput(path)) {
             return new StandardOutput();
         }
         if (isStream(path)) {
@@ -28,10 +28,14 @@ interface FileTarget extends Closeable {
         return Replacement.of(locate(path));
     }
 
+    /** The device is a link to whatever the shell has redirected to, which is not ours to replace. */
+    static boolean isStandardOutput(String path) {
+        return path.equals(FileFormat.STANDARD_STREAM) || path.equals("/dev/stdout");
+    }
+
     /** Whether the path names standard output, a pipe or a device, which can only be written on. */
     static boolean isStream(String path) {
-        return path.equals(FileFormat.STANDARD_STREAM)
-                || (Files.exists(Path.of(path)) && !Files.isRegularFile(Path.of(path)));
+        return isStandardOutput(path) || (Files.exists(Path.of(path)) && !Files.isRegularFile(Path.of(path)));
     }
 
     /** The file behind any links, in a folder that exists. */

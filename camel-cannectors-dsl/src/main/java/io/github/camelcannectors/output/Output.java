@@ -19,8 +19,12 @@ public interface Output {
     /** Starts a run's delivery, before the input is read. Unless it is a dry run, a database is connected here. */
     Delivery begin(Run run, Receipts receipts);
 
-    /** Reports a fault in this output's options if it and an earlier output would undo each other's work. */
-    default void checkBeside(Configured<Output> earlier, Options options) {}
+    /**
+     * Reports a fault in this output's options if it and an earlier output would undo each other's work.
+     *
+     * @param repeatsRecords as {@link Run#repeatsRecords}
+     */
+    default void checkBeside(Configured<Output> earlier, Options options, boolean repeatsRecords) {}
 
     /** Whether records go to standard output, which then has room for nothing else. */
     default boolean usesStandardOutput() {

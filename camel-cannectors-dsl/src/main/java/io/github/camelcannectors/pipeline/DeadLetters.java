@@ -44,7 +44,7 @@ final class DeadLetters implements Ledger.LossListener, AutoCloseable {
     DeadLetters(Configured<Output> output, Run run) {
         this.step = output.step();
         this.run = run;
-        this.dispatch = new Dispatch(output, run);
+        this.dispatch = new Dispatch(output, run, true);
         run.batch().ledger().listen(this);
     }
 

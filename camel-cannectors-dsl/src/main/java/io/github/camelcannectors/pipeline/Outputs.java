@@ -26,8 +26,10 @@ final class Outputs implements AutoCloseable {
 
     /** Connects the outputs, and gives the outlet that the pipeline's filters end in. */
     Outlet<?> begin(PipelineRunner runner) {
+        // Of several outputs, none may get ahead of a failure that keeps the records from the others.
+        boolean alone = routing.destinations().size() == 1;
         for (Destination destination : routing.destinations()) {
-            dispatches.put(destination.step(), new Dispatch(destination.output(), run));
+            dispatches.put(destination.step(), new Dispatch(destination.output(), run, alone));
         }
         if (!routing.isList()) {
             return dispatch(routing.destinations().get(0));

@@ -3,6 +3,7 @@ package io.github.camelcannectors.pipeline;
 import io.github.camelcannectors.chain.ChainFile;
 import io.github.camelcannectors.config.Configured;
 import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Reading;
@@ -10,7 +11,10 @@ import io.github.camelcannectors.config.Shape;
 import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.filter.Filter;
+import io.github.camelcannectors.filter.Filters;
+import io.github.camelcannectors.filter.Trait;
 import io.github.camelcannectors.input.Input;
+import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.input.PolledInput;
 import io.github.camelcannectors.input.schedule.Schedule;
@@ -22,7 +26,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A pipeline file, checked and built. Nothing in it has been opened yet. */
+/**
+ * A pipeline file, checked and built. Nothing in it has been opened yet.
+ *
+ * @param repeatsRecords whether each run brings its outputs the records of the last one again
+ */
 public record Pipeline(
         String id,
         String name,
@@ -32,6 +40,7 @@ public record Pipeline(
         List<Configured<Filter>> filters,
         Routing routing,
         @Nullable Configured<Output> deadLetter,
+        boolean repeatsRecords,
         Secrets secrets) {
 
     private static final Option<String> NAME =
@@ -58,6 +67,7 @@ public record Pipeline(
     }
 
     private static Pipeline of(Options options) {
+        Routing routing = Routing.of(options);
         Pipeline pipeline = new Pipeline(
                 options.reading().pipelineId(),
                 options.get(NAME),
@@ -65,18 +75,35 @@ public record Pipeline(
                 Boolean.TRUE.equals(options.find(DRY_RUN_OPTIONS)),
                 options.get(INPUT),
                 options.get(ChainFile.FILTERS),
-                Routing.of(options),
+                routing,
                 options.get(DeadLetters.OPTION).orElse(null),
+                repeatsRecords(options, routing),
                 options.reading().secrets());
         pipeline.checkOutputs();
         return pipeline;
+    }
+
+    private static boolean repeatsRecords(Options options, Routing routing) {
+        Reading reading = options.reading();
+        // Replaying a file into the pipeline's own output must not wipe out what earlier runs have left there.
+        Node input = reading.asWritten(INPUT.name());
+        if (!(input instanceof Node.Mapping keys && Input.SHAPE.typeOf(keys, reading) instanceof InputType type)) {
+            return false;
+        }
+        boolean dropsRepeats = keys.get(Schedule.OPTION.name()) != null
+                && Stream.concat(
+                                options.get(ChainFile.FILTERS).stream(),
+                                routing.destinations().stream().flatMap(each -> each.filters().stream()))
+                        .anyMatch(filter -> Filters.has(filter, Trait.REMEMBERS_RUNS));
+        return type.repeatsRecords(keys) && !dropsRepeats;
     }
 
     private void checkOutputs() {
         List<Configured<Output>> outputs = outputs();
         for (int index = 1; index < outputs.size(); index++) {
             Configured<Output> output = outputs.get(index);
-            outputs.subList(0, index).forEach(earlier -> output.module().checkBeside(earlier, output.options()));
+            outputs.subList(0, index)
+                    .forEach(earlier -> output.module().checkBeside(earlier, output.options(), repeatsRecords));
         }
     }
 

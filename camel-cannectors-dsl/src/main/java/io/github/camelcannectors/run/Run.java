@@ -11,8 +11,15 @@ import org.apache.camel.CamelContext;
  * @param start when it began, in the process's zone
  * @param dryRun whether the output is only previewed
  * @param savesState false for a dry run and a trial, which only look at the state
+ * @param repeatsRecords whether the next run will bring the same records again
  */
-public record Run(ZonedDateTime start, boolean dryRun, boolean savesState, Batch batch, CamelContext camel) {
+public record Run(
+        ZonedDateTime start,
+        boolean dryRun,
+        boolean savesState,
+        boolean repeatsRecords,
+        Batch batch,
+        CamelContext camel) {
     public Secrets secrets() {
         return batch.secrets();
     }

@@ -2,11 +2,17 @@ package io.github.camelcannectors.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.input.InputType;
+import io.github.camelcannectors.input.PolledInput;
 import io.github.camelcannectors.pipeline.Overrides;
 import io.github.camelcannectors.pipeline.Pipelines;
 import io.github.camelcannectors.pipeline.RunSettings;
 import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.value.Values;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -203,6 +209,65 @@ class FileOutputTest {
                 "in.jsonl");
 
         assertThat(folder.resolve("out.jsonl")).content().hasLineCount(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+                    {type: file, path: a.csv, schedule: "@daily"}                                  # []     # true
+                    {type: file, path: a.csv}                                # [{type: dedupe, key: a}]     # true
+                    {type: file, path: a.csv, schedule: "@daily"}            # [{type: dedupe, key: a}]     # false
+                    {type: httpPolling, statePersistence: {id: {enabled: false}}}                  # []     # true
+                    {type: httpPolling, statePersistence: {id: {enabled: true}}}                   # []     # false
+                    {type: soapPolling}                                                            # []     # true
+                    {type: soapPolling, statePersistence: {timestamp: {enabled: true}}}            # []     # false
+                    {type: database}                                                               # []     # true
+                    {type: database, incremental: {enabled: true}}                                 # []     # false
+                    {type: camel}                                                                  # []     # false
+                    """)
+    void replacesOnlyRecordsThatComeAgain(String input, String filters, boolean replaces) throws IOException {
+        write("{`a`:1}", "out.jsonl", "");
+
+        replay(
+                "name: p\ninput: %s\nfilters: %s\noutput: {type: file, path: \"${DIR}/out.jsonl\"}"
+                        .formatted(input, filters),
+                "in.jsonl");
+
+        assertThat(folder.resolve("out.jsonl")).content().hasLineCount(replaces ? 1 : 2);
+    }
+
+    /** An input from a user's jar, which does not say whether its records come again. */
+    public static final class Inbox extends InputType {
+        public Inbox() {
+            super("inbox", () -> Keys.of().to(options -> (PolledInput) run -> sink -> sink.accept(Values.newObject())));
+        }
+    }
+
+    @Test
+    void appendsAfterAnInputThatSaysNothing(@TempDir Path jar) throws IOException {
+        Path services = Files.createDirectories(jar.resolve("META-INF/services"));
+        Files.writeString(services.resolve(InputType.class.getName()), Inbox.class.getName());
+        String yaml = "name: p\ninput: {type: inbox}\noutput: {type: file, path: \"${DIR}/out.jsonl\"}";
+        ClassLoader own = Thread.currentThread().getContextClassLoader();
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, own)) {
+            Thread.currentThread().setContextClassLoader(loader);
+            Pipelines.run(yaml, Map.of("DIR", folder.toString()));
+            Pipelines.run(yaml, Map.of("DIR", folder.toString()));
+        } finally {
+            Thread.currentThread().setContextClassLoader(own);
+        }
+
+        assertThat(folder.resolve("out.jsonl")).hasContent("{}\n{}\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "windows-1252"})
+    void appendsToNoFileInAnotherEncoding(String encoding) throws IOException {
+        byte[] content = "{\"town\":\"Liège\"}\n".getBytes(encoding);
+        Files.writeString(folder.resolve("in.jsonl"), "{\"a\":1}");
+        Files.write(folder.resolve("out.jsonl"), content);
+
+        assertThat(run("in.jsonl", "out.jsonl", "append: true").failure()).hasMessageContaining("not UTF-8");
+        assertThat(folder.resolve("out.jsonl")).hasBinaryContent(content);
     }
 
     private void replay(String yaml, String input) {

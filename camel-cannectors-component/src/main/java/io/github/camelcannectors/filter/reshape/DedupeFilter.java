@@ -69,7 +69,7 @@ record DedupeFilter(Step step, List<FieldPath> key, SeenKeys seen) implements Fi
 
     @Override
     public Set<Trait> traits() {
-        return Set.of(Trait.ORDERED, Trait.DROPS);
+        return Set.of(Trait.ORDERED, Trait.DROPS, Trait.REMEMBERS_RUNS);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.camelcannectors.input.file;
 
 import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
@@ -54,6 +55,11 @@ public record FileInput(
     public static final class Type extends InputType {
         public Type() {
             super("file", () -> SHAPE);
+        }
+
+        @Override
+        public boolean repeatsRecords(Node.Mapping keys) {
+            return true;
         }
     }
 

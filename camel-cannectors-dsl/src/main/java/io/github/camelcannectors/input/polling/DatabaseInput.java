@@ -1,5 +1,6 @@
 package io.github.camelcannectors.input.polling;
 
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.input.InputType;
@@ -29,6 +30,11 @@ record DatabaseInput(
     public static final class Type extends InputType {
         public Type() {
             super("database", () -> SHAPE);
+        }
+
+        @Override
+        public boolean repeatsRecords(Node.Mapping keys) {
+            return !Incremental.isEnabledIn(keys);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.input.polling;
 
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.ObjectShape;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.input.InputType;
@@ -35,6 +36,11 @@ record HttpPolling(
     public static final class Type extends InputType {
         public Type() {
             super(NAME, () -> SHAPE);
+        }
+
+        @Override
+        public boolean repeatsRecords(Node.Mapping keys) {
+            return !StatePersistence.isEnabledIn(keys);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.github.camelcannectors.input.polling;
 
 import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
@@ -44,6 +45,11 @@ record Incremental(
             options.warn(ENABLED, "no state is saved, because there is neither a timestampField nor an idField");
         }
         return options.get(ENABLED) ? new Incremental(store, watermark, idField) : new Incremental(store, null, null);
+    }
+
+    static boolean isEnabledIn(Node.Mapping input) {
+        return input.get(OPTION.name()) instanceof Node.Mapping keys
+                && Boolean.TRUE.equals(keys.scalar(ENABLED.name()));
     }
 
     boolean isOn() {

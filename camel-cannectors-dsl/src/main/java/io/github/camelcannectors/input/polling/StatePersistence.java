@@ -1,6 +1,7 @@
 package io.github.camelcannectors.input.polling;
 
 import io.github.camelcannectors.config.Keys;
+import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Option;
 import io.github.camelcannectors.config.Options;
 import io.github.camelcannectors.config.Shapes;
@@ -14,6 +15,7 @@ import io.github.camelcannectors.value.FieldPath;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,6 +105,13 @@ record StatePersistence(
             options.fault(STORAGE_PATH, "set only one of storagePath or database");
         }
         return timestamp == null && id == null ? NONE : new StatePersistence(store, timestamp, id);
+    }
+
+    static boolean isEnabledIn(Node.Mapping input) {
+        return input.get(OPTION.name()) instanceof Node.Mapping block
+                && Stream.of(TIMESTAMP, ID)
+                        .anyMatch(half -> block.get(half.name()) instanceof Node.Mapping keys
+                                && Boolean.TRUE.equals(keys.scalar(ENABLED.name())));
     }
 
     /** Saves nothing, but shows the templates a file that lies in the default directory. */
