@@ -1,6 +1,7 @@
 package io.github.camelcannectors.expression;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Slices;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayList;
@@ -106,10 +107,11 @@ final class Access {
         }
         int length = length(target);
         long wanted = truncate(index, "an index");
-        long position = wanted < 0 ? wanted + length : wanted;
-        if (position >= 0 && position < length) {
-            int at = (int) position;
-            return target instanceof List<?> list ? list.get(at) : Text.slice(String.valueOf(target), at, at + 1);
+        int place = Slices.index(wanted, length);
+        if (place >= 0) {
+            return target instanceof List<?> list
+                    ? list.get(place)
+                    : Slices.between(String.valueOf(target), length, place, place + 1);
         }
         if (strict) {
             throw new CannectorsException(
@@ -149,19 +151,13 @@ final class Access {
         Parameter.NUMBER.check(to, "a bound");
         Code code = (variables, frame) -> {
             Object target = Parameter.SEQUENCE.require(subject.code().run(variables, frame), "what is sliced");
-            int length = length(target);
-            int start = clamp(from.code().run(variables, frame), length);
-            int end = Math.max(start, clamp(to.code().run(variables, frame), length));
+            long start = truncate(from.code().run(variables, frame), "a bound");
+            long end = truncate(to.code().run(variables, frame), "a bound");
             return target instanceof String text
-                    ? Text.slice(text, start, end)
-                    : new ArrayList<>(((List<?>) target).subList(start, end));
+                    ? Slices.of(text, start, end)
+                    : new ArrayList<>(Slices.of((List<?>) target, start, end));
         };
         return new Term(code, subject.kind(), subject.element(), span).blamed();
-    }
-
-    private static int clamp(@Nullable Object bound, int length) {
-        long position = truncate(bound, "a bound");
-        return (int) (position < 0 ? Math.max(0, position + length) : Math.min(position, length));
     }
 
     private static long truncate(@Nullable Object index, String role) {

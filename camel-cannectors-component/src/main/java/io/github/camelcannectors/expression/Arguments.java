@@ -2,6 +2,7 @@ package io.github.camelcannectors.expression;
 
 import io.github.camelcannectors.time.Layout;
 import io.github.camelcannectors.time.Moment;
+import io.github.camelcannectors.value.Calculator;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -57,7 +58,7 @@ final class Arguments {
     long whole(int index) {
         return present(index) instanceof Long whole
                 ? whole
-                : Arithmetic.whole(number(index)).longValueExact();
+                : Calculator.toBigInteger(number(index)).longValueExact();
     }
 
     /** A number of things, which stops at the bounds of an int; -1, for "no limit", when it is left out. */

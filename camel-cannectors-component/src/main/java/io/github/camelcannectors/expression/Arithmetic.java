@@ -2,9 +2,9 @@ package io.github.camelcannectors.expression;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.time.Moment;
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Numbers;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import io.github.camelcannectors.value.Text;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Arithmetic {
     static final String ZERO_DIVISOR = "the divisor of % is zero";
 
+    private static final Calculator CALCULATOR = new Calculator(Long.SIZE - 1);
     private static final Duration LONGEST = Duration.ofNanos(Long.MAX_VALUE);
     private static final Duration MOST_NEGATIVE = Duration.ofNanos(Long.MIN_VALUE);
 
@@ -22,7 +23,7 @@ final class Arithmetic {
             return sum(first, second);
         }
         if (left instanceof String first && right instanceof String second) {
-            Frame.checkLength((long) first.length() + second.length());
+            Text.checkLength((long) first.length() + second.length());
             return first.concat(second);
         }
         if (left instanceof Duration first && right instanceof Duration second) {
@@ -36,19 +37,12 @@ final class Arithmetic {
     }
 
     static Number sum(Number left, Number right) {
-        if (left instanceof Long first && right instanceof Long second) {
-            long sum = first + second;
-            if (((first ^ sum) & (second ^ sum)) >= 0) {
-                return sum;
-            }
-        }
-        double rounded = left.doubleValue() + right.doubleValue();
-        return areExact(left, right) ? fitting(whole(left).add(whole(right)), rounded) : Numbers.of(rounded);
+        return CALCULATOR.sum(plain(left), plain(right));
     }
 
     static Object subtract(@Nullable Object left, @Nullable Object right) {
         if (left instanceof Number first && right instanceof Number second) {
-            return sum(first, negate(second));
+            return sum(first, Calculator.negate(second));
         }
         if (left instanceof Duration first && right instanceof Duration second) {
             return Duration.ofNanos(Math.subtractExact(first.toNanos(), second.toNanos()));
@@ -83,13 +77,12 @@ final class Arithmetic {
     }
 
     static Number product(Number left, Number right) {
-        double rounded = left.doubleValue() * right.doubleValue();
-        boolean needsMoreDigits = Math.abs(rounded) >= Numbers.EXACT_DOUBLE_BOUND && areExact(left, right);
-        return needsMoreDigits ? fitting(whole(left).multiply(whole(right)), rounded) : Numbers.of(rounded);
+        return CALCULATOR.product(plain(left), plain(right));
     }
 
     private static Duration scale(Duration duration, Number factor) {
-        return Duration.ofNanos(whole(product(duration.toNanos(), factor)).longValueExact());
+        return Duration.ofNanos(
+                Calculator.toBigInteger(product(duration.toNanos(), factor)).longValueExact());
     }
 
     static Number divide(@Nullable Object left, @Nullable Object right) {
@@ -115,39 +108,10 @@ final class Arithmetic {
         if (second.doubleValue() == 0) {
             throw new CannectorsException(ZERO_DIVISOR);
         }
-        if (first instanceof Long dividend && second instanceof Long divisor) {
-            return dividend % divisor;
-        }
-        return Numbers.of(whole(first).remainder(whole(second)));
+        return Calculator.remainder(first, second);
     }
 
-    static Number negate(Number number) {
-        if (number instanceof Long whole && whole != Long.MIN_VALUE) {
-            return -whole;
-        }
-        if (number instanceof BigDecimal decimal) {
-            return decimal.negate();
-        }
-        return isExact(number) ? Numbers.of(whole(number).negate()) : Numbers.of(-number.doubleValue());
-    }
-
-    /** The number without its fraction. */
-    static BigInteger whole(Number number) {
-        if (!Numbers.isFinite(number)) {
-            throw new CannectorsException(Numbers.text(number) + " has no whole part");
-        }
-        return Numbers.toBigDecimal(number).toBigInteger();
-    }
-
-    private static boolean areExact(Number left, Number right) {
-        return isExact(left) && isExact(right);
-    }
-
-    private static boolean isExact(Number number) {
-        return Numbers.isLong(number) || number instanceof BigInteger || number instanceof NamedNumber;
-    }
-
-    private static Number fitting(BigInteger exact, double rounded) {
-        return exact.bitLength() < Long.SIZE ? Numbers.of(exact) : Numbers.of(rounded);
+    private static Number plain(Number number) {
+        return number instanceof NamedNumber ? (Number) number.longValue() : number;
     }
 }

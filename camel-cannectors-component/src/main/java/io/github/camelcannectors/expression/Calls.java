@@ -5,6 +5,7 @@ import io.github.camelcannectors.error.Suggestions;
 import io.github.camelcannectors.expression.Syntax.Call;
 import io.github.camelcannectors.expression.Syntax.Method;
 import io.github.camelcannectors.time.Layout;
+import io.github.camelcannectors.value.Slices;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -142,7 +143,7 @@ final class Calls {
         Code third = extra == null ? null : argument(extra, signature.parameter(2), role(signature, 2));
         Code code = (variables, frame) -> {
             Object sequence = Objects.requireNonNull(elements.run(variables, frame));
-            List<?> list = sequence instanceof String text ? StringFunction.characters(text, -1) : (List<?>) sequence;
+            List<?> list = sequence instanceof String text ? Slices.characters(text) : (List<?>) sequence;
             return iteration.apply(new Loop(list, predicate, variables, frame), third);
         };
         return iteration

@@ -8,7 +8,6 @@ import io.github.camelcannectors.value.Values;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,18 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Equality, order and membership. */
 final class Comparisons {
-    private static final int HASHED_DEPTH = 8;
+    private static final int GOLDEN_RATIO = 0x9E3779B9;
 
-    /** A value as the key of a hash table, equal to another exactly when {@code ==} says so. */
+    /** A value that has passed {@link Extent}, as the key of a hash table. It is equal as {@code ==} has it. */
     record Key(@Nullable Object value) {
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && equal(value, key.value);
+            return other instanceof Key key && same(value, key.value);
         }
 
         @Override
         public int hashCode() {
-            return hash(value, 0);
+            return hash(value);
         }
     }
 
@@ -38,73 +37,55 @@ final class Comparisons {
     }
 
     static boolean equal(@Nullable Object left, @Nullable Object right) {
-        return equal(left, right, false);
+        if (left instanceof Number first) {
+            return right instanceof Number second && Numbers.equal(first, second);
+        }
+        Kind kind = Kind.of(left);
+        boolean hasMembers = kind == Kind.ARRAY || kind == Kind.OBJECT;
+        if (hasMembers && kind == Kind.of(right) && Access.length(left) == Access.length(right)) {
+            Extent.check(left);
+        }
+        return same(left, right);
     }
 
-    /** @param checked whether {@code left} is a part of a value that {@link Extent} has passed */
-    private static boolean equal(@Nullable Object left, @Nullable Object right, boolean checked) {
+    /** The left value, whose parts this visits, must have passed {@link Extent}. */
+    private static boolean same(@Nullable Object left, @Nullable Object right) {
+        if (left == null || right == null) {
+            return isNil(left) && isNil(right);
+        }
         return switch (Kind.of(left)) {
-            case NIL -> isNil(right);
-            case ARRAY -> right == null ? isNil(left) : equalArrays(left, right, checked);
-            case OBJECT -> equalObjects(left, right, checked);
+            case ARRAY, OBJECT -> Values.membersMatch(left, right, Comparisons::same);
             case TIME -> Kind.of(right) == Kind.TIME && compare(left, Operator.EQUAL, right) == 0;
-            case BOOLEAN, NUMBER, STRING, DURATION, ZONE, OPAQUE, UNKNOWN -> Values.equal(left, right);
+            case NIL, BOOLEAN, NUMBER, STRING, DURATION, ZONE, OPAQUE, UNKNOWN -> Values.equal(left, right);
         };
     }
 
-    private static boolean equalArrays(@Nullable Object left, Object right, boolean checked) {
-        if (!(left instanceof List<?> first && right instanceof List<?> second) || first.size() != second.size()) {
-            return false;
-        }
-        if (!checked) {
-            Extent.check(first);
-        }
-        Iterator<?> others = second.iterator();
-        for (Object element : first) {
-            if (!equal(element, others.next(), true)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean equalObjects(@Nullable Object left, @Nullable Object right, boolean checked) {
-        if (!(left instanceof Map<?, ?> first && right instanceof Map<?, ?> second) || first.size() != second.size()) {
-            return false;
-        }
-        if (!checked) {
-            Extent.check(first);
-        }
-        for (Map.Entry<?, ?> field : first.entrySet()) {
-            if (!second.containsKey(field.getKey()) || !equal(field.getValue(), second.get(field.getKey()), true)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static int hash(@Nullable Object value, int depth) {
+    private static int hash(@Nullable Object value) {
         int hash = 0;
-        if (depth > HASHED_DEPTH || isNil(value)) {
-            return hash;
-        }
         if (value instanceof List<?> list) {
             for (Object element : list) {
-                hash = 31 * hash + 1 + hash(element, depth + 1);
+                hash = mix(hash + 1) + hash(element);
             }
         } else if (value instanceof Map<?, ?> object) {
             for (Map.Entry<?, ?> field : object.entrySet()) {
-                hash += Objects.hashCode(field.getKey()) ^ hash(field.getValue(), depth + 1);
+                hash += mix(mix(Objects.hashCode(field.getKey())) + hash(field.getValue()));
             }
-        } else if (value instanceof Number number) {
-            // Adding zero turns -0.0 into 0.0.
-            hash = Double.hashCode(number.doubleValue() + 0.0);
+        } else if (value instanceof Number) {
+            // All digits count: long identifiers that differ at the end share their nearest double.
+            hash = Objects.hashCode(KeyedObject.key(value));
+        } else if (value instanceof byte[] bytes) {
+            hash = Arrays.hashCode(bytes);
         } else {
             Moment moment = Moment.ofValue(value);
-            hash = Arrays.deepHashCode(
-                    new Object[] {moment == null ? value : moment.time().toInstant()});
+            hash = Objects.hashCode(moment == null ? value : moment.time().toInstant());
         }
         return hash;
+    }
+
+    /** Keeps values apart whose members are small numbers with the same sum. */
+    private static int mix(int hash) {
+        int spread = hash * GOLDEN_RATIO;
+        return spread ^ (spread >>> 16);
     }
 
     static boolean isOrdered(Kind kind) {
@@ -161,8 +142,9 @@ final class Comparisons {
             return value instanceof Number number && range.includes(number);
         }
         if (container instanceof List<?> list) {
+            Extent.check(value);
             for (Object element : list) {
-                if (equal(value, element)) {
+                if (same(value, element)) {
                     return true;
                 }
             }

@@ -10,6 +10,7 @@ import io.github.camelcannectors.value.Conversions;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.MalformedJsonException;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Rounding;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ enum ConversionFunction implements Builtin {
             case INT ->
                 value instanceof String text
                         ? parsed(Conversions.parseInt(text), text, "an integer")
-                        : truncate(arguments.number(0));
+                        : Rounding.truncate(arguments.number(0));
             case FLOAT ->
                 value instanceof String text
                         ? parsed(Conversions.parseFloat(text), text, "a number")
@@ -63,13 +64,6 @@ enum ConversionFunction implements Builtin {
             throw Conversions.cannotConvert(text, wanted);
         }
         return number;
-    }
-
-    private static Number truncate(Number number) {
-        double value = number.doubleValue();
-        return Math.abs(value) < Numbers.EXACT_DOUBLE_BOUND
-                ? (Number) (long) value
-                : Numbers.of(Arithmetic.whole(number));
     }
 
     private static @Nullable Object fromJson(String text) {

@@ -2,6 +2,7 @@ package io.github.camelcannectors.expression;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.SyntaxException;
+import io.github.camelcannectors.value.Values;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +62,7 @@ public final class Expression {
 
     /** Whether the result is truthy: anything but nil, false, 0, and an empty string, array or object. */
     public boolean test(Map<String, @Nullable Object> variables) {
-        return Results.isTruthy(code.run(variables, scope.newFrame()));
+        return Values.isTruthy(code.run(variables, scope.newFrame()));
     }
 
     /** Whether the expression may read this variable, by its name or through {@code $env}. */

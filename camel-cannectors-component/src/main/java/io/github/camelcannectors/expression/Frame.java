@@ -1,7 +1,6 @@
 package io.github.camelcannectors.expression;
 
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.error.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one evaluation: its bindings, and how much it has created and done. */
@@ -32,13 +31,6 @@ final class Frame {
     void step() {
         if (++steps > MAX_STEPS) {
             throw new CannectorsException("the predicates take more than the limit of " + MAX_STEPS + " steps");
-        }
-    }
-
-    /** Refuses a string that is about to grow past the size of a record. */
-    static void checkLength(long length) {
-        if (length > Limits.RECORD_BYTES) {
-            throw new CannectorsException("the string would be longer than the limit of 256 MiB");
         }
     }
 }

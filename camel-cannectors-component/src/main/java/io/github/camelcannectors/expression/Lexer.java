@@ -3,6 +3,7 @@ package io.github.camelcannectors.expression;
 import io.github.camelcannectors.error.Limits;
 import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Numerals;
 import io.github.camelcannectors.value.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -117,14 +118,7 @@ final class Lexer {
 
     private Token number() {
         int start = position;
-        int radix = peek(0) != '0'
-                ? 10
-                : switch (peek(1)) {
-                    case 'x', 'X' -> 16;
-                    case 'o', 'O' -> 8;
-                    case 'b', 'B' -> 2;
-                    default -> 10;
-                };
+        int radix = Numerals.radix(source, start);
         skipDigits();
         boolean fractional = radix == 10 && skipFractionAndExponent();
         skipName();

@@ -6,7 +6,9 @@ import static io.github.camelcannectors.expression.Parameter.WHOLE;
 import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Rounding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,7 +47,7 @@ enum NumberFunction implements Builtin {
     @Override
     public @Nullable Object apply(Arguments arguments) {
         return switch (this) {
-            case ABS -> abs(arguments.number(0));
+            case ABS -> Numbers.normalize(Calculator.abs(arguments.number(0)));
             case CEIL, FLOOR, ROUND -> rounded(arguments.number(0));
             case MAX, MIN -> extreme(arguments);
             case MEAN -> mean(numbers(arguments));
@@ -59,21 +61,13 @@ enum NumberFunction implements Builtin {
         };
     }
 
-    private static Number abs(Number number) {
-        return number.doubleValue() < 0 ? Arithmetic.negate(number) : Numbers.normalize(number);
-    }
-
     private Number rounded(Number number) {
         if (Numbers.isWhole(number)) {
             return Numbers.normalize(number);
         }
         double value = number.doubleValue();
-        if (this != ROUND) {
-            return Numbers.of(this == CEIL ? Math.ceil(value) : Math.floor(value));
-        }
-        // Adding a half first would round 0.49999999999999994 up.
-        double below = Math.floor(Math.abs(value));
-        return Numbers.of(Math.copySign(Math.abs(value) - below >= 0.5 ? below + 1 : below, value));
+        return Numbers.of(
+                this == CEIL ? Math.ceil(value) : this == FLOOR ? Math.floor(value) : Rounding.halfAwayFromZero(value));
     }
 
     private @Nullable Object extreme(Arguments arguments) {

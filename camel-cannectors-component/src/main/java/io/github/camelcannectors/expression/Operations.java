@@ -5,7 +5,9 @@ import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.expression.Syntax.Binary;
 import io.github.camelcannectors.expression.Syntax.Literal;
 import io.github.camelcannectors.regex.Regex;
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.TextSearch;
 import java.time.DateTimeException;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +36,7 @@ final class Operations {
         boolean negative = symbol.equals("-");
         Code code = (variables, frame) -> {
             Number number = (Number) Parameter.NUMBER.require(operand.code().run(variables, frame), role);
-            return negative ? Arithmetic.negate(number) : number;
+            return negative ? Calculator.negate(number) : number;
         };
         return new Term(code, operand.kind(), span).blamed().folded(List.of(operand));
     }
@@ -147,7 +149,7 @@ final class Operations {
     private static boolean hasText(@Nullable Object left, Operator operator, @Nullable Object right) {
         if (left instanceof String text && right instanceof String part) {
             return operator == Operator.CONTAINS
-                    ? text.contains(part)
+                    ? TextSearch.contains(text, part)
                     : operator == Operator.STARTS_WITH ? text.startsWith(part) : text.endsWith(part);
         }
         return areTexts(left, operator, right);

@@ -4,6 +4,7 @@ import io.github.camelcannectors.time.Durations;
 import io.github.camelcannectors.time.Layout;
 import io.github.camelcannectors.time.Moment;
 import io.github.camelcannectors.time.Zones;
+import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -41,7 +42,7 @@ final class Printer {
     }
 
     private void write(@Nullable Object value) {
-        Frame.checkLength(out.length());
+        Text.checkLength(out.length());
         String separator = "";
         if (value instanceof List<?> list) {
             out.append('[');

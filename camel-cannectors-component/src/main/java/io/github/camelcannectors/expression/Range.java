@@ -1,5 +1,6 @@
 package io.github.camelcannectors.expression;
 
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Numbers;
 import java.util.AbstractList;
 import java.util.Objects;
@@ -28,7 +29,9 @@ final class Range extends AbstractList<Long> implements RandomAccess {
     }
 
     private static long truncate(Number bound) {
-        return bound instanceof Long whole ? whole : Arithmetic.whole(bound).longValueExact();
+        return bound instanceof Long whole
+                ? whole
+                : Calculator.toBigInteger(bound).longValueExact();
     }
 
     boolean includes(Number number) {

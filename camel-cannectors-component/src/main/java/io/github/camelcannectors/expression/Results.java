@@ -15,19 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Results {
     private Results() {}
 
-    static boolean isTruthy(@Nullable Object result) {
-        if (result instanceof Boolean flag) {
-            return flag;
-        }
-        if (result instanceof Number number) {
-            return number.doubleValue() != 0;
-        }
-        if (result instanceof String || result instanceof List || result instanceof Map) {
-            return result instanceof String text ? !text.isEmpty() : Access.length(result) > 0;
-        }
-        return result instanceof byte[] bytes ? bytes.length > 0 : result != null;
-    }
-
     /** The result as a value of a record, which shares no array or object with the variables or the expression. */
     static @Nullable Object toValue(@Nullable Object result) {
         Extent.check(result);

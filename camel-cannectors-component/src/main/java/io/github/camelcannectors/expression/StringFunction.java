@@ -6,7 +6,10 @@ import static io.github.camelcannectors.expression.Parameter.TEXT;
 import static io.github.camelcannectors.expression.Signature.declare;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Affixes;
+import io.github.camelcannectors.value.Slices;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.TextSearch;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,90 +52,46 @@ enum StringFunction implements Builtin {
     public Object apply(Arguments arguments) {
         String text = this == JOIN ? "" : arguments.text(0);
         return switch (this) {
-            case TRIM -> arguments.count() == 1 ? Text.trim(text) : trim(text, arguments.text(1));
-            case TRIM_PREFIX -> trimPrefix(text, arguments.text(1, " "));
-            case TRIM_SUFFIX -> trimSuffix(text, arguments.text(1, " "));
+            case TRIM ->
+                arguments.count() == 1
+                        ? Text.trim(text)
+                        : Affixes.strip(text, Affixes.anyOf(arguments.text(1)), true, true);
+            case TRIM_PREFIX -> Affixes.removePrefix(text, arguments.text(1, " "));
+            case TRIM_SUFFIX -> Affixes.removeSuffix(text, arguments.text(1, " "));
             case UPPER -> Text.upper(text);
             case LOWER -> Text.lower(text);
-            case SPLIT, SPLIT_AFTER -> {
-                List<String> parts = split(text, arguments.text(1), arguments.limit(2), this == SPLIT_AFTER);
-                arguments.frame().create(parts.size());
-                yield parts;
-            }
-            case REPLACE -> replace(text, arguments.text(1), arguments.text(2), arguments.limit(3));
+            case SPLIT, SPLIT_AFTER -> split(text, arguments.text(1), arguments.limit(2), arguments.frame());
+            case REPLACE -> TextSearch.replace(text, arguments.text(1), arguments.text(2), arguments.limit(3));
             case REPEAT -> repeat(text, arguments.limit(1), arguments.frame());
             case JOIN -> join(arguments.array(0), arguments.text(1, ""));
-            case INDEX_OF -> position(text, text.indexOf(arguments.text(1)));
-            case LAST_INDEX_OF -> position(text, text.lastIndexOf(arguments.text(1)));
+            case INDEX_OF -> position(text, TextSearch.indexOf(text, arguments.text(1), 0));
+            case LAST_INDEX_OF -> position(text, TextSearch.lastIndexOf(text, arguments.text(1)));
             case HAS_PREFIX -> text.startsWith(arguments.text(1));
             case HAS_SUFFIX -> text.endsWith(arguments.text(1));
         };
     }
 
-    private static String trim(String text, String characters) {
-        int start = 0;
-        int end = text.length();
-        while (start < end && characters.indexOf(text.codePointAt(start)) >= 0) {
-            start = text.offsetByCodePoints(start, 1);
+    private List<String> split(String text, String separator, int limit, Frame frame) {
+        if (limit == 0) {
+            return List.of();
         }
-        while (start < end && characters.indexOf(text.codePointBefore(end)) >= 0) {
-            end = text.offsetByCodePoints(end, -1);
+        // Stopping at the allowance refuses too many parts before they take the memory.
+        int most = limit < 0 ? Frame.MAX_ELEMENTS : Math.min(limit, Frame.MAX_ELEMENTS);
+        List<String> parts = separator.isEmpty() ? characters(text, most) : TextSearch.split(text, separator, most - 1);
+        frame.create(parts.size());
+        for (int index = 0; this == SPLIT_AFTER && index < parts.size() - 1; index++) {
+            parts.set(index, parts.get(index) + separator);
         }
-        return text.substring(start, end);
-    }
-
-    private static String trimPrefix(String text, String prefix) {
-        return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
-    }
-
-    private static String trimSuffix(String text, String suffix) {
-        return text.endsWith(suffix) ? text.substring(0, text.length() - suffix.length()) : text;
-    }
-
-    private static List<String> split(String text, String separator, int limit, boolean keepSeparator) {
-        if (limit == 0 || separator.isEmpty()) {
-            return limit == 0 ? List.of() : characters(text, limit);
-        }
-        List<String> parts = new ArrayList<>();
-        int start = 0;
-        for (int end = text.indexOf(separator);
-                end >= 0 && parts.size() + 1 != limit;
-                end = text.indexOf(separator, start)) {
-            parts.add(text.substring(start, keepSeparator ? end + separator.length() : end));
-            start = end + separator.length();
-        }
-        parts.add(text.substring(start));
         return parts;
     }
 
-    /** Each character as a string. With a positive limit, the last part holds the rest. */
-    static List<String> characters(String text, int limit) {
-        List<String> characters = new ArrayList<>();
-        int start = 0;
-        while (start < text.length()) {
-            int end = characters.size() + 1 == limit ? text.length() : text.offsetByCodePoints(start, 1);
-            characters.add(text.substring(start, end));
-            start = end;
+    /** The last of {@code most} parts holds the rest. */
+    private static List<String> characters(String text, int most) {
+        List<String> parts = new ArrayList<>(Slices.characters(Slices.of(text, 0, most - 1L)));
+        if (Text.length(text) >= most) {
+            parts.add(Slices.of(text, most - 1L, Long.MAX_VALUE));
         }
-        return characters;
-    }
-
-    /** An empty {@code old} is found before each character, and at the end. */
-    private static String replace(String text, String old, String replacement, int limit) {
-        StringBuilder result = new StringBuilder();
-        int copied = 0;
-        int found = text.indexOf(old);
-        for (int done = 0; found >= 0 && done != limit; done++) {
-            Frame.checkLength((long) result.length() + replacement.length());
-            result.append(text, copied, found).append(replacement);
-            copied = found + old.length();
-            if (old.isEmpty()) {
-                found = copied < text.length() ? text.offsetByCodePoints(copied, 1) : -1;
-            } else {
-                found = text.indexOf(old, copied);
-            }
-        }
-        return result.append(text, copied, text.length()).toString();
+        return parts;
     }
 
     private static String repeat(String text, int times, Frame frame) {
@@ -147,7 +106,7 @@ enum StringFunction implements Builtin {
         StringJoiner joined = new StringJoiner(separator);
         for (Object element : elements) {
             String text = Values.text(Parameter.NUMBER_OR_TEXT.require(element, "each element of join"));
-            Frame.checkLength((long) joined.length() + separator.length() + text.length());
+            Text.checkLength((long) joined.length() + separator.length() + text.length());
             joined.add(text);
         }
         return joined.toString();

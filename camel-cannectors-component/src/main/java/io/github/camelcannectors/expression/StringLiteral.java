@@ -1,5 +1,7 @@
 package io.github.camelcannectors.expression;
 
+import io.github.camelcannectors.value.Numerals;
+
 /** Reads one quoted or raw string from the source. */
 final class StringLiteral {
     private static final String ESCAPE_LETTERS = "ntrabfv\\";
@@ -47,7 +49,7 @@ final class StringLiteral {
         if (simple >= 0 || letter == quote) {
             return simple >= 0 ? ESCAPED.charAt(simple) : quote;
         }
-        long character = switch (letter) {
+        int character = switch (letter) {
             case 'x' -> digits(2, 16);
             case 'u' -> source.startsWith("{", position) ? braced() : digits(4, 16);
             case 'U' -> digits(8, 16);
@@ -59,38 +61,30 @@ final class StringLiteral {
                     "invalid escape " + span.text() + " in a string",
                     "double the backslash, or write the string between backticks");
         }
-        return (int) character;
+        return character;
     }
 
-    private long octal() {
+    private int octal() {
         position--;
-        long character = digits(3, 8);
+        int character = digits(3, 8);
         return character > MAX_OCTAL ? -1 : character;
     }
 
-    private long braced() {
+    private int braced() {
         int count = source.indexOf('}', position) - position - 1;
         if (count < 1 || count > MAX_BRACED_DIGITS) {
             return -1;
         }
         position++;
-        long character = digits(count, 16);
+        int character = digits(count, 16);
         position++;
         return character;
     }
 
     /** The value of exactly so many digits, or -1. */
-    private long digits(int count, int radix) {
-        long value = 0;
-        for (int read = 0; read < count; read++) {
-            char character = position < source.length() ? source.charAt(position) : '\0';
-            int digit = character < 0x80 ? Character.digit(character, radix) : -1;
-            if (digit < 0) {
-                return -1;
-            }
-            value = value * radix + digit;
-            position++;
-        }
+    private int digits(int count, int radix) {
+        int value = Numerals.value(source, position, count, radix);
+        position += value < 0 ? 0 : count;
         return value;
     }
 }

@@ -1,5 +1,7 @@
 package io.github.camelcannectors.jsonlogic;
 
+import static io.github.camelcannectors.value.Calculator.toBigInteger;
+
 import io.github.camelcannectors.value.Numbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -70,9 +72,5 @@ enum Arithmetic {
         return Numerics.ofDouble(new BigDecimal(left)
                 .divide(new BigDecimal(right), QUOTIENT_DIGITS)
                 .doubleValue());
-    }
-
-    private static BigInteger toBigInteger(Number whole) {
-        return whole instanceof BigInteger big ? big : BigInteger.valueOf(whole.longValue());
     }
 }

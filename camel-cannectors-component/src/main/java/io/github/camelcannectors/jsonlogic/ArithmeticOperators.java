@@ -3,6 +3,7 @@ package io.github.camelcannectors.jsonlogic;
 import static io.github.camelcannectors.jsonlogic.Operator.atLeast;
 import static io.github.camelcannectors.jsonlogic.Operator.between;
 
+import io.github.camelcannectors.value.Rounding;
 import java.math.BigDecimal;
 import java.util.Iterator;
 import java.util.List;
@@ -59,7 +60,7 @@ final class ArithmeticOperators {
         if (decimals < -Numerics.MAX_DIGITS) {
             return 0L;
         }
-        BigDecimal rounded = Numerics.rounded(number, decimals);
+        BigDecimal rounded = Rounding.halfEven(number, decimals);
         return decimals > 0 ? Numerics.ofDouble(rounded.doubleValue()) : Numerics.of(rounded.toBigInteger());
     }
 

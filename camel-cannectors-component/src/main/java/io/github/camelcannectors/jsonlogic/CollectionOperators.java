@@ -5,6 +5,7 @@ import static io.github.camelcannectors.jsonlogic.Operator.between;
 import static io.github.camelcannectors.jsonlogic.Operator.exactly;
 
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.TextSearch;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +42,7 @@ final class CollectionOperators {
     private static boolean contains(@Nullable Object container, @Nullable Object value, Evaluation run) {
         if (container instanceof String text) {
             String part = Coercion.scalarText(value);
-            return part != null && text.contains(part);
+            return part != null && TextSearch.contains(text, part);
         }
         List<@Nullable Object> list = Values.asList(container);
         if (list == null) {

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.jsonlogic;
 
+import io.github.camelcannectors.value.Numerals;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
 import java.util.AbstractMap;
@@ -113,7 +114,7 @@ final class DataPath extends Node {
     private static int index(String key) {
         boolean isIndex = !key.isEmpty()
                 && key.length() <= MAX_INDEX_DIGITS
-                && Numerics.afterDigits(key, 0) == key.length()
+                && Numerals.afterDigits(key, 0) == key.length()
                 && (key.length() == 1 || key.charAt(0) != '0');
         return isIndex ? Integer.parseInt(key) : Integer.MAX_VALUE;
     }

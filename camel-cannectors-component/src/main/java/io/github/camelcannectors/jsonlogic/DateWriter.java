@@ -1,5 +1,6 @@
 package io.github.camelcannectors.jsonlogic;
 
+import io.github.camelcannectors.time.DateText;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -69,19 +70,17 @@ final class DateWriter {
             case "%S", "%-S" -> number(padded ? 2 : 1, ZonedDateTime::getSecond);
             case "%j", "%-j" -> number(padded ? 3 : 1, ZonedDateTime::getDayOfYear);
             case "%f" -> number(6, date -> date.getNano() / Dates.NANOS_PER_MICRO);
-            case "%e" ->
-                (date, text) ->
-                        text.append(date.getDayOfMonth() < 10 ? " " : "").append(date.getDayOfMonth());
+            case "%e" -> (date, text) -> DateText.pad(date.getDayOfMonth(), 2, ' ', text);
             case "%p" -> name(List.of("AM", "PM"), date -> date.getHour() / 12);
-            case "%b" -> name(Dates.abbreviated(Dates.MONTHS), date -> date.getMonthValue() - 1);
-            case "%B" -> name(Dates.MONTHS, date -> date.getMonthValue() - 1);
-            case "%a" -> name(Dates.abbreviated(Dates.WEEKDAYS), date -> weekday(date) - 1);
-            case "%A" -> name(Dates.WEEKDAYS, date -> weekday(date) - 1);
+            case "%b" -> name(Dates.abbreviated(DateText.MONTHS), date -> date.getMonthValue() - 1);
+            case "%B" -> name(DateText.MONTHS, date -> date.getMonthValue() - 1);
+            case "%a" -> name(Dates.abbreviated(DateText.WEEKDAYS), DateWriter::daysSinceSunday);
+            case "%A" -> name(DateText.WEEKDAYS, DateWriter::daysSinceSunday);
             case "%u" -> number(1, DateWriter::weekday);
-            case "%w" -> number(1, date -> weekday(date) % DAYS_PER_WEEK);
+            case "%w" -> number(1, DateWriter::daysSinceSunday);
             case "%G" -> number(4, date -> date.get(IsoFields.WEEK_BASED_YEAR));
             case "%V" -> number(2, date -> date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
-            case "%U" -> number(2, date -> week(date, weekday(date) % DAYS_PER_WEEK));
+            case "%U" -> number(2, date -> week(date, daysSinceSunday(date)));
             case "%W" -> number(2, date -> week(date, weekday(date) - 1));
             case "%z" -> (date, text) -> offset(date, "", text);
             case "%:z" -> (date, text) -> offset(date, ":", text);
@@ -96,24 +95,19 @@ final class DateWriter {
     }
 
     private static Part number(int width, ToIntFunction<ZonedDateTime> field) {
-        return (date, text) -> pad(field.applyAsInt(date), width, text);
+        return (date, text) -> DateText.pad(field.applyAsInt(date), width, '0', text);
     }
 
     private static Part name(List<String> names, ToIntFunction<ZonedDateTime> index) {
         return (date, text) -> text.append(names.get(index.applyAsInt(date)));
     }
 
-    private static void pad(int value, int width, StringBuilder text) {
-        for (int digits = 1, bound = 10; digits < width; digits++, bound *= 10) {
-            if (value < bound) {
-                text.append('0');
-            }
-        }
-        text.append(value);
-    }
-
     private static int weekday(ZonedDateTime date) {
         return date.getDayOfWeek().getValue();
+    }
+
+    private static int daysSinceSunday(ZonedDateTime date) {
+        return weekday(date) % DAYS_PER_WEEK;
     }
 
     private static int week(ZonedDateTime date, int daysIntoWeek) {
@@ -123,11 +117,11 @@ final class DateWriter {
     private static void offset(ZonedDateTime date, String separator, StringBuilder text) {
         int total = date.getOffset().getTotalSeconds();
         int seconds = Math.abs(total);
-        pad(seconds / SECONDS_PER_HOUR, 2, text.append(total < 0 ? '-' : '+'));
-        pad(seconds % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, 2, text.append(separator));
+        DateText.pad(seconds / SECONDS_PER_HOUR, 2, '0', text.append(total < 0 ? '-' : '+'));
+        DateText.pad(seconds % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, 2, '0', text.append(separator));
         // Zones have such offsets before standard time. Without the seconds the text would name another instant.
         if (seconds % SECONDS_PER_MINUTE != 0) {
-            pad(seconds % SECONDS_PER_MINUTE, 2, text.append(separator));
+            DateText.pad(seconds % SECONDS_PER_MINUTE, 2, '0', text.append(separator));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.jsonlogic;
 
+import io.github.camelcannectors.value.Rounding;
 import io.github.camelcannectors.value.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -17,10 +18,6 @@ final class Dates {
     static final long MICROS_PER_SECOND = 1_000_000;
     static final int NANOS_PER_MICRO = 1000;
     static final ZonedDateTime EPOCH = Instant.EPOCH.atZone(ZoneOffset.UTC);
-    static final List<String> MONTHS = List.of(
-            "January February March April May June July August September October November December".split(" ", -1));
-    static final List<String> WEEKDAYS =
-            List.of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ", -1));
 
     private static final int LAST_YEAR = 9999;
     private static final int MAX_FORMAT_LENGTH = 1000;
@@ -42,7 +39,7 @@ final class Dates {
         if (Math.abs(count.doubleValue() * unitSeconds) > MAX_SECONDS) {
             throw outOfRange();
         }
-        long micros = Numerics.exact(count)
+        long micros = Rounding.exact(count)
                 .multiply(BigDecimal.valueOf(unitSeconds * MICROS_PER_SECOND))
                 .setScale(0, RoundingMode.HALF_EVEN)
                 .longValue();

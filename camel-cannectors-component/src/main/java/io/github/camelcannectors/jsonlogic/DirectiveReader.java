@@ -1,5 +1,7 @@
 package io.github.camelcannectors.jsonlogic;
 
+import io.github.camelcannectors.time.DateText;
+import io.github.camelcannectors.value.Numerals;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -17,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class DirectiveReader extends DateReader {
     private static final int FRACTION_DIGITS = 9;
     private static final int MICRO_DIGITS = 6;
-    private static final int FIRST_YEAR_OF_LAST_CENTURY = 69;
 
     private interface Step {
         /** Whether this step and all after it match the text from {@code start} to its end. */
@@ -95,7 +96,7 @@ final class DirectiveReader extends DateReader {
     private static Step directive(String token, String format, Step next) {
         return switch (token) {
             case "%Y" -> number(4, 4, 0, 9999, (parts, year) -> parts.year = year, next);
-            case "%y" -> number(2, 2, 0, 99, (parts, year) -> parts.year = withCentury(year), next);
+            case "%y" -> number(2, 2, 0, 99, (parts, year) -> parts.year = DateText.withCentury(year), next);
             case "%m" -> number(1, 2, 1, 12, (parts, month) -> parts.month = month, next);
             case "%d" -> number(1, 2, 1, 31, (parts, day) -> parts.day = day, next);
             case "%j" -> number(1, 3, 1, 366, (parts, day) -> parts.dayOfYear = day, next);
@@ -105,19 +106,15 @@ final class DirectiveReader extends DateReader {
             case "%S" -> number(1, 2, 0, 59, (parts, second) -> parts.second = second, next);
             case "%f" -> fraction(next);
             case "%p" -> name(List.of("AM", "PM"), (parts, half) -> parts.afternoon = half == 1, next);
-            case "%b" -> name(Dates.abbreviated(Dates.MONTHS), (parts, index) -> parts.month = index + 1, next);
-            case "%B" -> name(Dates.MONTHS, (parts, index) -> parts.month = index + 1, next);
-            case "%a" -> name(Dates.abbreviated(Dates.WEEKDAYS), (parts, ignored) -> {}, next);
-            case "%A" -> name(Dates.WEEKDAYS, (parts, ignored) -> {}, next);
+            case "%b" -> name(Dates.abbreviated(DateText.MONTHS), (parts, index) -> parts.month = index + 1, next);
+            case "%B" -> name(DateText.MONTHS, (parts, index) -> parts.month = index + 1, next);
+            case "%a" -> name(Dates.abbreviated(DateText.WEEKDAYS), (parts, ignored) -> {}, next);
+            case "%A" -> name(DateText.WEEKDAYS, (parts, ignored) -> {}, next);
             case "%z" -> offset(next);
             case "%Z" -> name(List.of("UTC", "GMT"), (parts, ignored) -> parts.hasOffset = true, next);
             case "%%" -> literal("%", next);
             default -> throw Dates.badFormat(format, token + " is no directive for reading");
         };
-    }
-
-    private static int withCentury(int year) {
-        return year + (year >= FIRST_YEAR_OF_LAST_CENTURY ? 1900 : 2000);
     }
 
     private static Step either(Step preferred, Step other) {
@@ -165,7 +162,7 @@ final class DirectiveReader extends DateReader {
 
     private static Step fraction(Step next) {
         return (text, start, parts) -> {
-            for (int digits = Math.min(FRACTION_DIGITS, Numerics.afterDigits(text, start) - start);
+            for (int digits = Math.min(FRACTION_DIGITS, Numerals.afterDigits(text, start) - start);
                     digits > 0;
                     digits--) {
                 if (next.matches(text, start + digits, parts)) {
@@ -216,16 +213,7 @@ final class DirectiveReader extends DateReader {
         };
     }
 
-    /** The value of exactly {@code count} ASCII digits, else -1. */
     private static int digits(String text, int start, int count) {
-        int value = 0;
-        for (int index = start; index < start + count; index++) {
-            int digit = index < text.length() ? text.charAt(index) - '0' : -1;
-            if (digit < 0 || digit > 9) {
-                return -1;
-            }
-            value = value * 10 + digit;
-        }
-        return value;
+        return Numerals.value(text, start, count, 10);
     }
 }

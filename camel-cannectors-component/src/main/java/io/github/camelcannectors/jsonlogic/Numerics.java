@@ -1,9 +1,9 @@
 package io.github.camelcannectors.jsonlogic;
 
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Numerals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** How a value counts as a number. Each result is a {@code Long}, a {@code BigInteger} or a fractional {@code Double}. */
@@ -13,12 +13,6 @@ final class Numerics {
 
     private static final int MAX_BITS = 33_220;
     private static final int LONG_DIGITS = 18;
-    private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
-
-    /** Below this a double is off by far less than {@link #TIE_MARGIN}. */
-    private static final double PRECISE_BOUND = 0x1p40;
-
-    private static final double TIE_MARGIN = 0.001;
 
     private Numerics() {}
 
@@ -93,19 +87,19 @@ final class Numerics {
     /** The number that a numeric string spells, else null. */
     static @Nullable Number parse(String text) {
         String stripped = Whitespace.strip(text);
-        int start = afterSign(stripped, 0);
-        int end = afterDigits(stripped, start);
+        int start = Numerals.afterSign(stripped, 0);
+        int end = Numerals.afterDigits(stripped, start);
         if (end == stripped.length()) {
             return end == start ? null : integer(stripped);
         }
         int digits = end - start;
         if (stripped.charAt(end) == '.') {
-            end = afterDigits(stripped, end + 1);
+            end = Numerals.afterDigits(stripped, end + 1);
             digits = end - start - 1;
         }
         if (stripped.startsWith("e", end) || stripped.startsWith("E", end)) {
-            int exponent = afterSign(stripped, end + 1);
-            int afterExponent = afterDigits(stripped, exponent);
+            int exponent = Numerals.afterSign(stripped, end + 1);
+            int afterExponent = Numerals.afterDigits(stripped, exponent);
             end = afterExponent > exponent ? afterExponent : end;
         }
         return digits > 0 && end == stripped.length() ? ofDouble(Double.parseDouble(stripped)) : null;
@@ -114,8 +108,8 @@ final class Numerics {
     /** The number that an integer string spells, else null. */
     static @Nullable Number parseInteger(String text) {
         String stripped = Whitespace.strip(text);
-        int start = afterSign(stripped, 0);
-        return start < stripped.length() && afterDigits(stripped, start) == stripped.length()
+        int start = Numerals.afterSign(stripped, 0);
+        return start < stripped.length() && Numerals.afterDigits(stripped, start) == stripped.length()
                 ? integer(stripped)
                 : null;
     }
@@ -125,36 +119,6 @@ final class Numerics {
             throw tooManyDigits();
         }
         return digits.length() <= LONG_DIGITS ? (Number) Long.parseLong(digits) : of(new BigInteger(digits));
-    }
-
-    private static int afterSign(String text, int start) {
-        return text.startsWith("-", start) || text.startsWith("+", start) ? start + 1 : start;
-    }
-
-    static int afterDigits(String text, int start) {
-        int end = start;
-        while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
-            end++;
-        }
-        return end;
-    }
-
-    /** The exact binary value, which for 2.675 is a little below it. */
-    static BigDecimal exact(Number number) {
-        return number instanceof Double ? new BigDecimal(number.doubleValue()) : Numbers.toBigDecimal(number);
-    }
-
-    /** Rounds the exact value half to even. */
-    static BigDecimal rounded(Number number, int decimals) {
-        if (number instanceof Double && decimals >= 0 && decimals < POWERS_OF_TEN.length) {
-            double scaled = number.doubleValue() * POWERS_OF_TEN[decimals];
-            double nearest = Math.rint(scaled);
-            // Only next to a tie can the error of the multiplication change the outcome.
-            if (Math.abs(scaled) < PRECISE_BOUND && Math.abs(scaled - nearest) < 0.5 - TIE_MARGIN) {
-                return BigDecimal.valueOf((long) nearest, decimals);
-            }
-        }
-        return exact(number).setScale(decimals, RoundingMode.HALF_EVEN);
     }
 
     static JsonLogicException notANumber(String reason) {

@@ -58,6 +58,7 @@ record Operator(String name, Arity arity, Function<Call, Node> compiler) {
                 ArithmeticOperators.TABLE,
                 IteratorOperators.TABLE,
                 CollectionOperators.TABLE,
+                JoiningOperators.TABLE,
                 TextOperators.TABLE,
                 MatchingOperators.TABLE,
                 RenameOperator.TABLE,

@@ -2,9 +2,7 @@ package io.github.camelcannectors.jsonlogic;
 
 import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Text;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
+import io.github.camelcannectors.value.Values;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -88,37 +86,9 @@ enum Relation {
                     && Numbers.equal(Numerics.of(first), Numerics.of(second));
         }
         Evaluation.checkDepth(depth);
-        if (left instanceof List<?> first) {
-            return right instanceof List<?> second && identicalLists(first, second, run, depth + 1);
-        }
-        return right instanceof Map<?, ?> second && identicalObjects((Map<?, ?>) left, second, run, depth + 1);
-    }
-
-    private static boolean identicalLists(List<?> left, List<?> right, Evaluation run, int depth) {
-        if (left.size() != right.size()) {
-            return false;
-        }
-        Iterator<?> others = right.iterator();
-        for (Object element : left) {
+        return Values.membersMatch(left, right, (first, second) -> {
             run.step();
-            if (!identical(element, others.next(), run, depth)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean identicalObjects(Map<?, ?> left, Map<?, ?> right, Evaluation run, int depth) {
-        if (left.size() != right.size()) {
-            return false;
-        }
-        for (Map.Entry<?, ?> field : left.entrySet()) {
-            run.step();
-            Object key = field.getKey();
-            if (!right.containsKey(key) || !identical(field.getValue(), right.get(key), run, depth)) {
-                return false;
-            }
-        }
-        return true;
+            return identical(first, second, run, depth + 1);
+        });
     }
 }

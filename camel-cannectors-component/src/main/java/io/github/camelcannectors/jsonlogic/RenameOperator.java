@@ -2,6 +2,8 @@ package io.github.camelcannectors.jsonlogic;
 
 import static io.github.camelcannectors.jsonlogic.Operator.atLeast;
 
+import io.github.camelcannectors.value.Affixes;
+import io.github.camelcannectors.value.Rounding;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -89,7 +91,7 @@ final class RenameOperator {
         if (number == null) {
             throw Numerics.notANumber(Coercion.describe(value) + " is not an integer");
         }
-        return number instanceof Double ? (Number) number.longValue() : number;
+        return Rounding.truncate(number);
     }
 
     private static boolean toBoolean(Object value) {
@@ -106,20 +108,11 @@ final class RenameOperator {
         }
         List<String> pieces = TextOperators.pieces(text, text.contains(";") ? ";" : ",", run);
         for (int index = 0; index < pieces.size(); index++) {
-            pieces.set(index, withoutSpaces(pieces.get(index), index > 0, index < pieces.size() - 1));
+            pieces.set(
+                    index,
+                    Affixes.strip(
+                            pieces.get(index), character -> character == ' ', index > 0, index < pieces.size() - 1));
         }
         return pieces;
-    }
-
-    private static String withoutSpaces(String piece, boolean leading, boolean trailing) {
-        int start = 0;
-        int end = piece.length();
-        while (leading && start < end && piece.charAt(start) == ' ') {
-            start++;
-        }
-        while (trailing && start < end && piece.charAt(end - 1) == ' ') {
-            end--;
-        }
-        return piece.substring(start, end);
     }
 }

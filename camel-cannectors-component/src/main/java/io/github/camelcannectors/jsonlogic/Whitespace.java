@@ -1,5 +1,6 @@
 package io.github.camelcannectors.jsonlogic;
 
+import io.github.camelcannectors.value.Affixes;
 import io.github.camelcannectors.value.Text;
 
 /** Whitespace as Python has it: Unicode's, and the four ASCII separators. */
@@ -11,12 +12,7 @@ final class Whitespace {
     }
 
     static String strip(String text) {
-        int start = skip(text, 0);
-        int end = text.length();
-        while (end > start && includes(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(start, end);
+        return Affixes.strip(text, Whitespace::includes, true, true);
     }
 
     /** Where the run of whitespace at {@code start} ends. */

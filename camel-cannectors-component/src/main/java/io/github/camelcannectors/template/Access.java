@@ -3,6 +3,7 @@ package io.github.camelcannectors.template;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Conversions;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Slices;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
 import java.util.List;
@@ -49,42 +50,33 @@ final class Access {
     /** A negative index counts from the end. */
     static @Nullable Object element(@Nullable Object target, long index) {
         if (target instanceof List<?> list) {
-            long position = index < 0 ? index + list.size() : index;
-            return position >= 0 && position < list.size() ? list.get((int) position) : MISSING;
+            int place = Slices.index(index, list.size());
+            return place < 0 ? MISSING : list.get(place);
         }
         String text = Operands.asString(target);
-        if (text == null) {
-            return MISSING;
-        }
-        int length = Text.length(text);
-        long position = index < 0 ? index + length : index;
-        return position >= 0 && position < length ? Text.slice(text, (int) position, (int) position + 1) : MISSING;
+        String character = text == null ? null : Slices.character(text, index);
+        return character == null ? MISSING : character;
     }
 
     static Object slice(@Nullable Object target, @Nullable Object from, @Nullable Object to) {
         if (target instanceof List<?> list) {
-            int start = bound(from, 0, list.size());
-            return new MadeList(list.subList(start, Math.max(start, bound(to, list.size(), list.size()))));
+            return new MadeList(Slices.of(list, bound(from, 0), bound(to, Long.MAX_VALUE)));
         }
         String text = Operands.asString(target);
         if (text == null) {
             throw new CannectorsException("only a string or a list can be sliced, not " + Operands.kind(target));
         }
-        int length = Text.length(text);
-        int start = bound(from, 0, length);
-        return Text.slice(text, start, Math.max(start, bound(to, length, length)));
+        return Slices.of(text, bound(from, 0), bound(to, Long.MAX_VALUE));
     }
 
-    /** The bound of a slice, clamped to the length. */
-    static int bound(@Nullable Object bound, int absent, int length) {
+    static long bound(@Nullable Object bound, long absent) {
         if (bound == null) {
             return absent;
         }
         if (!(bound instanceof Number number)) {
             throw new CannectorsException("the bound of a slice must be a number, not " + Operands.kind(bound));
         }
-        long position = (long) number.doubleValue();
-        return (int) Math.max(0, Math.min(length, position < 0 ? position + length : position));
+        return (long) number.doubleValue();
     }
 
     /** The steps of the {@code attribute} of a filter. There are none when it is not given. */

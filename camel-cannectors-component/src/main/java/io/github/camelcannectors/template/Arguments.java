@@ -1,6 +1,7 @@
 package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ final class Arguments {
     }
 
     boolean flag(int index) {
-        return Operands.isTruthy(get(index));
+        return Values.isTruthy(get(index));
     }
 
     Number number(int index) {

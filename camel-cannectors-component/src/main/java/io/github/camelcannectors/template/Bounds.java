@@ -8,16 +8,9 @@ final class Bounds {
     static final String NESTED_TOO_DEEPLY =
             "the template is nested deeper than the limit of " + Limits.CODE_DEPTH + " levels";
 
-    private static final int MAX_ELEMENTS = 10_000_000;
+    static final int MAX_ELEMENTS = 10_000_000;
 
     private Bounds() {}
-
-    /** For text that is about to be built. */
-    static void checkLength(long length) {
-        if (length > Limits.RECORD_BYTES) {
-            throw new CannectorsException("the rendered text is larger than the limit of 256 MiB");
-        }
-    }
 
     static void checkElements(long count) {
         if (count > MAX_ELEMENTS) {

@@ -3,7 +3,9 @@ package io.github.camelcannectors.template;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Values;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,7 +75,7 @@ final class ExpressionCompiler {
             return test(tested);
         } else if (expression instanceof Expr.Not not) {
             Evaluator operand = compile(not.operand());
-            return rendering -> !Operands.isTruthy(operand.evaluate(rendering));
+            return rendering -> !Values.isTruthy(operand.evaluate(rendering));
         } else if (expression instanceof Expr.Signed signed) {
             return signed(signed);
         } else if (expression instanceof Expr.Operation operation) {
@@ -248,7 +250,7 @@ final class ExpressionCompiler {
         return rendering -> {
             Object value = operand.evaluate(rendering);
             if (value instanceof Number number) {
-                return signed.negative() ? Arithmetic.negate(number) : number;
+                return signed.negative() ? Calculator.negate(number) : number;
             }
             throw new CannectorsException(quote(signed) + " needs a number, not " + Operands.kind(value));
         };
@@ -275,7 +277,7 @@ final class ExpressionCompiler {
         Evaluator[] operands = compileAll(and.operands());
         return rendering -> {
             for (Evaluator operand : operands) {
-                if (!Operands.isTruthy(operand.evaluate(rendering))) {
+                if (!Values.isTruthy(operand.evaluate(rendering))) {
                     return false;
                 }
             }
@@ -291,7 +293,7 @@ final class ExpressionCompiler {
         return rendering -> {
             for (Evaluator operand : operands) {
                 Object value = operand.evaluate(rendering);
-                if (Operands.isTruthy(value)) {
+                if (Values.isTruthy(value)) {
                     return givesValue ? value : true;
                 }
             }
@@ -304,7 +306,7 @@ final class ExpressionCompiler {
         Evaluator then = compile(conditional.then());
         Expr written = conditional.otherwise();
         Evaluator otherwise = written == null ? rendering -> null : compile(written);
-        return rendering -> (Operands.isTruthy(test.evaluate(rendering)) ? then : otherwise).evaluate(rendering);
+        return rendering -> (Values.isTruthy(test.evaluate(rendering)) ? then : otherwise).evaluate(rendering);
     }
 
     private Evaluator[] compileAll(List<Expr> expressions) {

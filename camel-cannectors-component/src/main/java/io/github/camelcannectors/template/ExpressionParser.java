@@ -3,6 +3,7 @@ package io.github.camelcannectors.template;
 import io.github.camelcannectors.error.Limits;
 import io.github.camelcannectors.template.Expr.ArgumentList;
 import io.github.camelcannectors.template.Expr.Span;
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -151,7 +152,7 @@ final class ExpressionParser {
         Expr operand = signed();
         depth--;
         if (sign.is("-") && operand instanceof Expr.Literal literal && literal.value() instanceof Number number) {
-            return new Expr.Literal(from(sign.start()), Arithmetic.negate(number));
+            return new Expr.Literal(from(sign.start()), Calculator.negate(number));
         }
         return new Expr.Signed(from(sign.start()), sign.is("-"), operand);
     }

@@ -3,7 +3,9 @@ package io.github.camelcannectors.template;
 import static io.github.camelcannectors.template.Builtin.onText;
 import static io.github.camelcannectors.template.Builtin.onValue;
 
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,7 @@ final class Filters {
             case "int" -> onValue(name, "default? base?", NumberFilters::toInt);
             case "float" -> onValue(name, "default?", NumberFilters::toFloat);
             case "round" -> onValue(name, "precision? method?", NumberFilters::round);
-            case "abs" -> onValue(name, "", (value, given) -> NumberFilters.abs(value));
+            case "abs" -> onValue(name, "", (value, given) -> Calculator.abs(Arithmetic.read(value)));
             case "filesizeformat" ->
                 onValue(name, "binary?", (value, given) -> NumberFilters.fileSize(value, given.flag(0)));
             case "length" -> onValue(name, "", (value, given) -> (long) ListFilters.length(value));
@@ -87,7 +89,7 @@ final class Filters {
     }
 
     private static @Nullable Object orDefault(@Nullable Object value, Arguments arguments) {
-        return value == null || (arguments.flag(1) && !Operands.isTruthy(value)) ? arguments.get(0) : value;
+        return value == null || (arguments.flag(1) && !Values.isTruthy(value)) ? arguments.get(0) : value;
     }
 
     private static @Nullable Object attribute(@Nullable Object value, Arguments arguments) {

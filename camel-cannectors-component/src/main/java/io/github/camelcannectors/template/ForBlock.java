@@ -46,7 +46,7 @@ record ForBlock(
         int position = 0;
         for (Object element : elements) {
             startPass(element, scope, rendering);
-            passed.set(position++, Operands.isTruthy(rendering.evaluateIn(scope, test)));
+            passed.set(position++, Values.isTruthy(rendering.evaluateIn(scope, test)));
         }
         return new Loop(new Chosen(elements.iterator(), passed), passed.cardinality());
     }

@@ -1,6 +1,8 @@
 package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Calculator;
+import io.github.camelcannectors.value.Rounding;
 import java.util.AbstractList;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +51,7 @@ final class Globals {
             if (step.doubleValue() == 0) {
                 throw new CannectorsException("the step of a range cannot be 0");
             }
-            double distance = Arithmetic.add(stop, Arithmetic.negate(start)).doubleValue();
+            double distance = Arithmetic.add(stop, Calculator.negate(start)).doubleValue();
             long count = (long) Math.max(0, Math.ceil(distance / step.doubleValue()));
             Bounds.checkElements(count);
             this.start = start;
@@ -59,10 +61,10 @@ final class Globals {
 
         static Range of(Arguments given) {
             Arguments arguments = SIGNATURE.bind(given);
-            Number first = Arithmetic.truncate(arguments.number(0));
-            Number step = arguments.has(2) ? Arithmetic.truncate(arguments.number(2)) : (Number) 1L;
+            Number first = Rounding.truncate(arguments.number(0));
+            Number step = arguments.has(2) ? Rounding.truncate(arguments.number(2)) : (Number) 1L;
             return arguments.has(1)
-                    ? new Range(first, Arithmetic.truncate(arguments.number(1)), step)
+                    ? new Range(first, Rounding.truncate(arguments.number(1)), step)
                     : new Range(0L, first, step);
         }
 

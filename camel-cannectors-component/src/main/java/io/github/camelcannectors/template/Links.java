@@ -39,7 +39,7 @@ final class Links {
         Matcher words = WORD.matcher(text);
         while (words.find()) {
             words.appendReplacement(out, Matcher.quoteReplacement(links.word(words.group())));
-            Bounds.checkLength(out.length());
+            Text.checkLength(out.length());
         }
         return words.appendTail(out).toString();
     }

@@ -3,6 +3,7 @@ package io.github.camelcannectors.template;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Values;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +95,7 @@ final class ListFilters {
         MadeList selected = new MadeList();
         for (Object element : Operands.elements(value)) {
             Object tested = Access.follow(element, path, null);
-            if (Operands.isTruthy(test == null ? tested : test.apply(tested, rest)) == wanted) {
+            if (Values.isTruthy(test == null ? tested : test.apply(tested, rest)) == wanted) {
                 selected.add(element);
             }
         }

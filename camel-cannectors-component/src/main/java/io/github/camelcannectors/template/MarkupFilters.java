@@ -29,7 +29,7 @@ final class MarkupFilters {
         for (String line : Text.split(json(value, true), "\n")) {
             String content = line.stripLeading();
             lines.add(Strings.repeat(" ", (long) width * ((line.length() - content.length()) / 2)) + content);
-            Bounds.checkLength(lines.length());
+            Text.checkLength(lines.length());
         }
         return markJson(lines.toString());
     }
@@ -56,7 +56,7 @@ final class MarkupFilters {
         String text = Operands.text(value);
         StringBuilder encoded = new StringBuilder();
         Escaping.percentEncode(text, KEPT_IN_URL, encoded);
-        Bounds.checkLength(encoded.length());
+        Text.checkLength(encoded.length());
         return new Marked(Marked.Kind.URL_ENCODED, encoded.toString(), text);
     }
 
@@ -66,7 +66,7 @@ final class MarkupFilters {
             List<?> pair = Operands.requirePair(element);
             Escaping.percentEncode(Operands.text(pair.get(0)), " ", form.append(form.isEmpty() ? "" : "&"));
             Escaping.percentEncode(Operands.text(pair.get(1)), " ", form.append('='));
-            Bounds.checkLength(form.length());
+            Text.checkLength(form.length());
         }
         return form.toString().replace(' ', '+');
     }
@@ -91,7 +91,7 @@ final class MarkupFilters {
                 .replace(">", "&gt;")
                 .replace("\"", "&#34;")
                 .replace("'", "&#39;");
-        Bounds.checkLength(escaped.length());
+        Text.checkLength(escaped.length());
         return escaped;
     }
 
@@ -136,7 +136,7 @@ final class MarkupFilters {
                         .append("=\"")
                         .append(html(Operands.text(object.get(key))))
                         .append('"');
-                Bounds.checkLength(out.length());
+                Text.checkLength(out.length());
             }
         }
         boolean leadingSpace = !arguments.has(0) || arguments.flag(0);

@@ -2,7 +2,11 @@ package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.value.Calculator;
+import io.github.camelcannectors.value.Digits;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Numerals;
+import io.github.camelcannectors.value.Rounding;
 import io.github.camelcannectors.value.Text;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -18,7 +22,7 @@ final class NumberFilters {
         String text = Operands.asString(value);
         Object number = text == null ? value : parseWhole(Text.trim(text), arguments.integer(1, 10));
         return number instanceof Number finite && Numbers.isFinite(finite)
-                ? Arithmetic.truncate(finite)
+                ? Rounding.truncate(finite)
                 : fallback(arguments);
     }
 
@@ -27,9 +31,9 @@ final class NumberFilters {
         if (base == 10 || text.length() > Limits.NUMBER_LENGTH) {
             return Arithmetic.spelled(text);
         }
-        String sign = text.startsWith("-") || text.startsWith("+") ? text.substring(0, 1) : "";
+        String sign = text.substring(0, Numerals.afterSign(text, 0));
         String digits = text.substring(sign.length()).toLowerCase(Locale.ROOT);
-        int prefixed = radixOfPrefix(digits);
+        int prefixed = Numerals.radix(digits, 0);
         int radix = base == 0 ? prefixed : base;
         try {
             BigInteger whole =
@@ -38,16 +42,6 @@ final class NumberFilters {
         } catch (NumberFormatException e) {
             return Arithmetic.spelled(text);
         }
-    }
-
-    /** The base that {@code 0x}, {@code 0o} or {@code 0b} announces, else 10. */
-    static int radixOfPrefix(String digits) {
-        return switch (digits.substring(0, Math.min(2, digits.length()))) {
-            case "0x" -> 16;
-            case "0o" -> 8;
-            case "0b" -> 2;
-            default -> 10;
-        };
     }
 
     static @Nullable Object toFloat(@Nullable Object value, Arguments arguments) {
@@ -65,23 +59,13 @@ final class NumberFilters {
         double factor = precision < 0 ? 1 / Math.pow(10, -(double) precision) : Math.pow(10, precision);
         double scaled = number.doubleValue() * factor;
         double rounded = switch (arguments.text(1, "common")) {
-            case "common" -> halfAwayFromZero(scaled);
+            case "common" -> Rounding.halfAwayFromZero(scaled);
             case "floor" -> Math.floor(scaled);
             case "ceil" -> Math.ceil(scaled);
             default -> throw new CannectorsException("the method of round is 'common', 'floor' or 'ceil'");
         };
         // A whole number has nothing to round, and a double would lose the digits of a long one.
-        return precision >= 0 && Arithmetic.isExact(number) ? number : Numbers.of(rounded / factor);
-    }
-
-    private static double halfAwayFromZero(double value) {
-        double whole = Math.floor(Math.abs(value));
-        return Math.copySign(Math.abs(value) - whole >= 0.5 ? whole + 1 : whole, value);
-    }
-
-    static Number abs(@Nullable Object value) {
-        Number number = Arithmetic.read(value);
-        return number.doubleValue() < 0 ? Arithmetic.negate(number) : number;
+        return precision >= 0 && Calculator.isExact(number) ? number : Numbers.of(rounded / factor);
     }
 
     static String fileSize(@Nullable Object value, boolean binary) {
@@ -89,7 +73,7 @@ final class NumberFilters {
         double bytes = number.doubleValue();
         double base = binary ? 1024 : 1000;
         if (bytes < base) {
-            return bytes == 1 ? "1 Byte" : Numbers.text(Arithmetic.truncate(number)) + " Bytes";
+            return bytes == 1 ? "1 Byte" : Numbers.text(Rounding.truncate(number)) + " Bytes";
         }
         int power = 1;
         while (power < SIZE_PREFIXES.length() && bytes >= Math.pow(base, power + 1)) {

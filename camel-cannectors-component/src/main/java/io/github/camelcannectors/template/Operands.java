@@ -2,6 +2,7 @@ package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Slices;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
 import java.time.ZonedDateTime;
@@ -23,23 +24,6 @@ final class Operands {
             return marked.text();
         }
         return value instanceof ZonedDateTime || value instanceof byte[] ? Values.text(value) : null;
-    }
-
-    static boolean isTruthy(@Nullable Object value) {
-        if (value instanceof Boolean flag) {
-            return flag;
-        }
-        if (value instanceof Number number) {
-            return number.doubleValue() != 0;
-        }
-        String text = asString(value);
-        if (text != null) {
-            return !text.isEmpty();
-        }
-        if (value instanceof List<?> list) {
-            return !list.isEmpty();
-        }
-        return value instanceof Map<?, ?> object ? !object.isEmpty() : value != null;
     }
 
     static String kind(@Nullable Object value) {
@@ -68,7 +52,7 @@ final class Operands {
 
     private static void appendNested(@Nullable Object value, StringBuilder out, int depth) {
         Bounds.checkDepth(depth);
-        Bounds.checkLength(out.length());
+        Text.checkLength(out.length());
         String text = asString(value);
         Map<String, @Nullable Object> object = Values.asObject(value);
         if (text != null) {
@@ -115,23 +99,9 @@ final class Operands {
             return Values.equal(left, right);
         }
         Bounds.checkDepth(depth);
-        if (left instanceof List<?> first && right instanceof List<?> second) {
-            boolean same = first.size() == second.size();
-            for (int index = 0; same && index < first.size(); index++) {
-                same = equal(first.get(index), second.get(index), depth + 1);
-            }
-            return same;
-        }
-        if (left instanceof Map<?, ?> first && right instanceof Map<?, ?> second) {
-            for (Map.Entry<?, ?> field : first.entrySet()) {
-                Object key = field.getKey();
-                if (!second.containsKey(key) || !equal(field.getValue(), second.get(key), depth + 1)) {
-                    return false;
-                }
-            }
-            return first.size() == second.size();
-        }
-        return left.equals(right);
+        return (left instanceof List || left instanceof Map)
+                ? Values.membersMatch(left, right, (first, second) -> equal(first, second, depth + 1))
+                : left.equals(right);
     }
 
     static boolean isIterable(@Nullable Object value) {
@@ -149,7 +119,11 @@ final class Operands {
             return keysIgnoringCase(object);
         }
         String text = asString(value);
-        return text == null ? List.of() : Strings.characters(text);
+        if (text == null) {
+            return List.of();
+        }
+        Bounds.checkElements(Text.length(text));
+        return Slices.characters(text);
     }
 
     static List<String> sortedKeys(Map<String, @Nullable Object> object) {

@@ -1,7 +1,9 @@
 package io.github.camelcannectors.template;
 
+import io.github.camelcannectors.value.Calculator;
 import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.TextSearch;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +79,7 @@ enum Operator {
             case IN -> contains(right, left);
             case NOT_IN -> !contains(right, left);
             case PLUS -> plus(left, right);
-            case MINUS -> Arithmetic.add(Arithmetic.read(left), Arithmetic.negate(Arithmetic.read(right)));
+            case MINUS -> Arithmetic.add(Arithmetic.read(left), Calculator.negate(Arithmetic.read(right)));
             case CONCATENATE -> concatenate(left, right);
             case TIMES ->
                 isText(left) ? repeat(left, right) : Arithmetic.multiply(Arithmetic.read(left), Arithmetic.read(right));
@@ -107,7 +109,7 @@ enum Operator {
     static boolean contains(@Nullable Object container, @Nullable Object member) {
         String text = Operands.asString(container);
         if (text != null) {
-            return text.contains(Operands.text(member));
+            return TextSearch.contains(text, Operands.text(member));
         }
         if (container instanceof Map<?, ?> object) {
             String key = Operands.asString(member);
@@ -150,7 +152,7 @@ enum Operator {
     private static String concatenate(@Nullable Object left, @Nullable Object right) {
         String first = Operands.text(left);
         String second = Operands.text(right);
-        Bounds.checkLength((long) first.length() + second.length());
+        Text.checkLength((long) first.length() + second.length());
         return first.concat(second);
     }
 

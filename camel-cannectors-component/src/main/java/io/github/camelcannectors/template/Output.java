@@ -2,6 +2,7 @@ package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.value.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -136,7 +137,7 @@ final class Output {
     private void afterAppend() {
         if (text.length() >= STREAM_CHUNK) {
             if (stream == null) {
-                Bounds.checkLength(text.length());
+                Text.checkLength(text.length());
             } else {
                 flush();
             }
@@ -167,7 +168,7 @@ final class Output {
     /** The whole text, once it has passed the checks of its context. */
     String finish() {
         if (text.length() > Limits.RECORD_BYTES / MAX_UTF8_BYTES_PER_CHAR) {
-            Bounds.checkLength(Bounds.utf8Length(text));
+            Text.checkLength(Bounds.utf8Length(text));
         }
         if (context == TemplateContext.HEADER) {
             refuseControlCharacters();

@@ -1,7 +1,10 @@
 package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Calculator;
+import io.github.camelcannectors.value.Digits;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Slices;
 import io.github.camelcannectors.value.Text;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -30,7 +33,7 @@ record Printf(String flags, int width, int precision, char verb) {
                 throw new CannectorsException("format has no value for " + Text.quote(directive.group()));
             } else {
                 out.append(of(directive).apply(arguments.get(used++)));
-                Bounds.checkLength(out.length());
+                Text.checkLength(out.length());
             }
         }
         if (used < arguments.size() || !arguments.named().isEmpty()) {
@@ -70,7 +73,7 @@ record Printf(String flags, int width, int precision, char verb) {
 
     private String plain(Number number) {
         return Numbers.isFinite(number)
-                ? pad(sign(number.doubleValue() < 0), Numbers.text(NumberFilters.abs(number)), has('0'))
+                ? pad(sign(number.doubleValue() < 0), Numbers.text(Calculator.abs(number)), has('0'))
                 : number(number, 'g');
     }
 
@@ -91,7 +94,7 @@ record Printf(String flags, int width, int precision, char verb) {
     }
 
     private String cut(String text) {
-        return precision == Digits.NO_PRECISION ? text : Text.slice(text, 0, Math.min(precision, Text.length(text)));
+        return precision == Digits.NO_PRECISION ? text : Slices.of(text, 0, precision);
     }
 
     private String pad(String sign, String body, boolean zeros) {

@@ -2,6 +2,7 @@ package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.value.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +107,7 @@ final class StatementCompiler {
         Expr written = conditional.otherwise();
         Renderer otherwise = written == null ? rendering -> rendering.output().print("") : print(written);
         usage.leaveBlock();
-        return rendering -> (Operands.isTruthy(test.evaluate(rendering)) ? then : otherwise).render(rendering);
+        return rendering -> (Values.isTruthy(test.evaluate(rendering)) ? then : otherwise).render(rendering);
     }
 
     private Renderer conditional(Statement.If conditional) {
@@ -120,7 +121,7 @@ final class StatementCompiler {
         bodies[count] = block(conditional.otherwise());
         return rendering -> {
             int chosen = 0;
-            while (chosen < count && !Operands.isTruthy(tests[chosen].evaluate(rendering))) {
+            while (chosen < count && !Values.isTruthy(tests[chosen].evaluate(rendering))) {
                 chosen++;
             }
             bodies[chosen].render(rendering);

@@ -3,10 +3,14 @@ package io.github.camelcannectors.template;
 import static io.github.camelcannectors.template.Builtin.onText;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.value.Affixes;
+import io.github.camelcannectors.value.FullCase;
+import io.github.camelcannectors.value.Numerals;
+import io.github.camelcannectors.value.Slices;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.TextSearch;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +25,12 @@ final class StringMethods {
             case "upper", "lower", "capitalize", "replace" -> Filters.named(name);
             case "title" -> onText(name, "", (text, given) -> title(text));
             case "swapcase" -> onText(name, "", (text, given) -> swapCase(text));
-            case "casefold" -> onText(name, "", (text, given) -> Text.lower(text.toUpperCase(Locale.ROOT)));
+            case "casefold" -> onText(name, "", (text, given) -> Text.lower(FullCase.upper(text)));
             case "strip" -> onText(name, "chars?", (text, given) -> Strings.strip(text, given.get(0), true, true));
             case "lstrip" -> onText(name, "chars?", (text, given) -> Strings.strip(text, given.get(0), true, false));
             case "rstrip" -> onText(name, "chars?", (text, given) -> Strings.strip(text, given.get(0), false, true));
-            case "removeprefix" -> onText(name, "prefix", (text, given) -> removePrefix(text, given.text(0)));
-            case "removesuffix" -> onText(name, "suffix", (text, given) -> removeSuffix(text, given.text(0)));
+            case "removeprefix" -> onText(name, "prefix", (text, given) -> Affixes.removePrefix(text, given.text(0)));
+            case "removesuffix" -> onText(name, "suffix", (text, given) -> Affixes.removeSuffix(text, given.text(0)));
             case "split" ->
                 onText(
                         name,
@@ -80,8 +84,8 @@ final class StringMethods {
     }
 
     private static boolean allCased(String text, IntPredicate test) {
-        return text.codePoints().anyMatch(Strings::isCased)
-                && text.codePoints().filter(Strings::isCased).allMatch(test);
+        return text.codePoints().anyMatch(FullCase::isCased)
+                && text.codePoints().filter(FullCase::isCased).allMatch(test);
     }
 
     /** Also a superscript or circled digit, but no fraction. */
@@ -122,14 +126,6 @@ final class StringMethods {
         return new String(swapped, 0, swapped.length);
     }
 
-    private static String removePrefix(String text, String prefix) {
-        return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
-    }
-
-    private static String removeSuffix(String text, String suffix) {
-        return text.endsWith(suffix) ? text.substring(0, text.length() - suffix.length()) : text;
-    }
-
     /** Null stands for any run of white space. */
     private static @Nullable String separator(Arguments arguments) {
         return arguments.get(0) == null ? null : nonEmpty(arguments.text(0));
@@ -143,17 +139,7 @@ final class StringMethods {
     }
 
     private static List<String> split(String text, @Nullable String separator, int maxSplits) {
-        if (separator == null) {
-            return Strings.words(text, maxSplits);
-        }
-        List<String> pieces = Text.split(text, separator);
-        if (maxSplits >= 0 && maxSplits < pieces.size()) {
-            List<String> rest = pieces.subList(maxSplits, pieces.size());
-            String last = String.join(separator, rest);
-            rest.clear();
-            pieces.add(last);
-        }
-        return pieces;
+        return separator == null ? Strings.words(text, maxSplits) : Strings.split(text, separator, maxSplits);
     }
 
     private static MadeList splitFromEnd(String text, Arguments arguments) {
@@ -183,7 +169,9 @@ final class StringMethods {
     }
 
     private static MadeList partition(String text, String separator, boolean first) {
-        int found = first ? text.indexOf(nonEmpty(separator)) : text.lastIndexOf(nonEmpty(separator));
+        int found = first
+                ? TextSearch.indexOf(text, nonEmpty(separator), 0)
+                : TextSearch.lastIndexOf(text, nonEmpty(separator));
         if (found < 0) {
             return new MadeList(first ? List.of(text, "", "") : List.of("", "", text));
         }
@@ -208,22 +196,20 @@ final class StringMethods {
 
     private static long find(String text, Arguments arguments, boolean first) {
         String window = window(text, arguments);
-        int found = first ? window.indexOf(arguments.text(0)) : window.lastIndexOf(arguments.text(0));
+        String sought = arguments.text(0);
+        int found = first ? TextSearch.indexOf(window, sought, 0) : TextSearch.lastIndexOf(window, sought);
         return found < 0
                 ? -1
-                : (long) Access.bound(arguments.get(1), 0, Text.length(text)) + window.codePointCount(0, found);
+                : (long) Slices.bound(Access.bound(arguments.get(1), 0), Text.length(text))
+                        + window.codePointCount(0, found);
     }
 
     private static long count(String text, Arguments arguments) {
-        String window = window(text, arguments);
-        String sought = arguments.text(0);
-        return sought.isEmpty()
-                ? Text.length(window) + 1L
-                : Text.split(window, sought).size() - 1L;
+        return TextSearch.count(window(text, arguments), arguments.text(0));
     }
 
     private static String zeroFill(String text, int width) {
-        int sign = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        int sign = Numerals.afterSign(text, 0);
         return text.substring(0, sign) + Strings.repeat("0", Strings.shortfall(text, width)) + text.substring(sign);
     }
 

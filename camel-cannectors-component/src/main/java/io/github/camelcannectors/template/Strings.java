@@ -1,6 +1,9 @@
 package io.github.camelcannectors.template;
 
+import io.github.camelcannectors.value.Affixes;
+import io.github.camelcannectors.value.FullCase;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.TextSearch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -10,17 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class Strings {
     private Strings() {}
 
-    static MadeList characters(String text) {
-        MadeList characters = new MadeList();
-        text.codePoints().forEach(character -> characters.add(Character.toString(character)));
-        return characters;
-    }
-
     static String repeat(String text, long times) {
         if (times <= 0 || text.isEmpty()) {
             return "";
         }
-        Bounds.checkLength(Math.min(times, Integer.MAX_VALUE) * text.length());
+        Text.checkLength(Math.min(times, Integer.MAX_VALUE) * text.length());
         return text.repeat((int) times);
     }
 
@@ -40,58 +37,34 @@ final class Strings {
         return Text.upper(text.substring(0, rest)) + Text.lower(text.substring(rest));
     }
 
-    static boolean isCased(int character) {
-        return Character.isLowerCase(character) || Character.isUpperCase(character) || Character.isTitleCase(character);
-    }
-
     /** Capitalises each word. A character that {@code continuesWord} neither starts nor ends one. */
     static String title(String text, IntPredicate continuesWord) {
         StringBuilder out = new StringBuilder(text.length());
         boolean inWord = false;
         for (int character : text.codePoints().toArray()) {
             out.appendCodePoint(inWord ? Character.toLowerCase(character) : Character.toTitleCase(character));
-            inWord = isCased(character) || (inWord && continuesWord.test(character));
+            inWord = FullCase.isCased(character) || (inWord && continuesWord.test(character));
         }
         return out.toString();
     }
 
     /** Removes the given characters, or white space when they are null. */
     static String strip(String text, @Nullable Object characters, boolean leading, boolean trailing) {
-        String set = characters == null ? null : Operands.text(characters);
-        int start = 0;
-        int end = text.length();
-        while (leading && start < end && isStripped(text.codePointAt(start), set)) {
-            start = text.offsetByCodePoints(start, 1);
-        }
-        while (trailing && start < end && isStripped(text.codePointBefore(end), set)) {
-            end = text.offsetByCodePoints(end, -1);
-        }
-        return text.substring(start, end);
+        IntPredicate stripped = characters == null ? Text::isWhiteSpace : Affixes.anyOf(Operands.text(characters));
+        return Affixes.strip(text, stripped, leading, trailing);
     }
 
-    private static boolean isStripped(int character, @Nullable String set) {
-        return set == null ? Text.isWhiteSpace(character) : set.indexOf(character) >= 0;
-    }
-
-    /** An empty text to replace matches before each character and at the end. */
     static String replace(String text, Arguments arguments) {
-        String old = arguments.text(0);
-        String replacement = arguments.text(1);
-        int remaining = arguments.integer(2, -1);
-        StringBuilder out = new StringBuilder(text.length());
-        int copied = 0;
-        int match = text.indexOf(old);
-        while (match >= 0 && remaining-- != 0) {
-            Bounds.checkLength((long) out.length() + replacement.length());
-            out.append(text, copied, match).append(replacement);
-            copied = match + old.length();
-            if (old.isEmpty()) {
-                match = match < text.length() ? text.offsetByCodePoints(match, 1) : -1;
-            } else {
-                match = text.indexOf(old, copied);
-            }
-        }
-        return out.append(text, copied, text.length()).toString();
+        return TextSearch.replace(
+                text, arguments.text(0), arguments.text(1), arguments.integer(2, TextSearch.NO_LIMIT));
+    }
+
+    /** As {@link TextSearch#split}, which is stopped before too many pieces take the memory. */
+    static List<String> split(String text, String separator, int maxSplits) {
+        int most = maxSplits < 0 ? Bounds.MAX_ELEMENTS : Math.min(maxSplits, Bounds.MAX_ELEMENTS);
+        List<String> pieces = TextSearch.split(text, separator, most);
+        Bounds.checkElements(pieces.size());
+        return pieces;
     }
 
     /** The runs between white space. After {@code maxSplits} of them, unless negative, the rest is one piece. */
@@ -107,6 +80,7 @@ final class Strings {
             while (end < text.length() && !Text.isWhiteSpace(text.charAt(end))) {
                 end++;
             }
+            Bounds.checkElements(words.size() + 1L);
             words.add(text.substring(start, end));
             start = end;
         }
@@ -124,7 +98,7 @@ final class Strings {
         for (Object element : elements) {
             Object value = Access.follow(element, attribute, null);
             out.append(before).append(value == null ? "None" : Operands.text(value));
-            Bounds.checkLength(out.length());
+            Text.checkLength(out.length());
             before = separator;
         }
         return out.toString();

@@ -2,6 +2,7 @@ package io.github.camelcannectors.template;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.TextSearch;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -49,8 +50,8 @@ final class TextFilters {
     static String indent(String text, Arguments arguments) {
         String given = Operands.asString(arguments.get(0));
         String margin = given != null ? given : Strings.repeat(" ", arguments.integer(0, 4));
-        List<String> lines = Text.split(text, "\n");
-        Bounds.checkLength(text.length() + (long) margin.length() * lines.size());
+        List<String> lines = Strings.split(text, "\n", TextSearch.NO_LIMIT);
+        Text.checkLength(text.length() + (long) margin.length() * lines.size());
         StringBuilder out = new StringBuilder(arguments.flag(1) ? margin : "").append(lines.get(0));
         for (String line : lines.subList(1, lines.size())) {
             out.append('\n')

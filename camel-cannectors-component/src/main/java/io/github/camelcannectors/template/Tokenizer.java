@@ -4,11 +4,11 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
 import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Numerals;
 import io.github.camelcannectors.value.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -150,7 +150,7 @@ final class Tokenizer {
             throw new NumberFormatException();
         }
         String digits = text.replace("_", "").toLowerCase(Locale.ROOT);
-        int radix = NumberFilters.radixOfPrefix(digits);
+        int radix = Numerals.radix(digits, 0);
         if (radix != 10) {
             return new BigDecimal(new BigInteger(digits.substring(2), radix));
         }
@@ -190,12 +190,11 @@ final class Tokenizer {
     }
 
     private char hexadecimal(int digits) {
-        int start = position;
-        while (position < start + digits) {
-            if (!HexFormat.isHexDigit(source.charAt(position++))) {
-                throw new SyntaxException("this escape needs " + digits + " hexadecimal digits", start - 2, 2);
-            }
+        int value = Numerals.value(source, position, digits, 16);
+        if (value < 0) {
+            throw new SyntaxException("this escape needs " + digits + " hexadecimal digits", position - 2, 2);
         }
-        return (char) HexFormat.fromHexDigits(source, start, position);
+        position += digits;
+        return (char) value;
     }
 }

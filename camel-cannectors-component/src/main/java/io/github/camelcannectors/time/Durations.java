@@ -1,5 +1,6 @@
 package io.github.camelcannectors.time;
 
+import io.github.camelcannectors.value.Numerals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -18,7 +19,7 @@ public final class Durations {
 
     /** An optional sign, then numbers with the units {@code ns us µs ms s m h}. Null for any other text. */
     public static @Nullable Duration parse(String text) {
-        int index = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        int index = Numerals.afterSign(text, 0);
         if (text.substring(index).equals("0")) {
             return Duration.ZERO;
         }

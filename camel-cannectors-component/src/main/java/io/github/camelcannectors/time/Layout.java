@@ -12,21 +12,6 @@ public final class Layout {
     public static final Layout RFC_3339 = of("2006-01-02T15:04:05Z07:00");
     public static final Layout HTTP_DATE = of("Mon, 02 Jan 2006 15:04:05 MST");
 
-    static final List<String> MONTHS = List.of(
-            "January",
-            "February",
-            "March",
-            "April",
-            "May",
-            "June",
-            "July",
-            "August",
-            "September",
-            "October",
-            "November",
-            "December");
-    static final List<String> WEEKDAYS =
-            List.of("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday");
     static final int NANO_DIGITS = 9;
 
     private static final int TYPICAL_LENGTH = 32;
@@ -75,9 +60,9 @@ public final class Layout {
         ZonedDateTime time = moment.time();
         switch (element.form()) {
             case LITERAL -> out.append(element.text());
-            case NUMBER -> pad(number(element, time), element.width(), '0', out);
-            case SPACE_PADDED -> pad(number(element, time), element.width(), ' ', out);
-            case TWELVE_HOUR -> pad((time.getHour() + 11) % 12 + 1, element.width(), '0', out);
+            case NUMBER -> DateText.pad(number(element, time), element.width(), '0', out);
+            case SPACE_PADDED -> DateText.pad(number(element, time), element.width(), ' ', out);
+            case TWELVE_HOUR -> DateText.pad((time.getHour() + 11) % 12 + 1, element.width(), '0', out);
             case NAME -> {
                 String name = element.field() == Field.MONTH ? moment.monthName() : moment.weekdayName();
                 out.append(name, 0, element.width() == 0 ? name.length() : element.width());
@@ -118,7 +103,7 @@ public final class Layout {
             out.append(element.text().charAt(0));
         }
         int end = out.length() + Math.min(element.width(), NANO_DIGITS);
-        pad(nanos, NANO_DIGITS, '0', out);
+        DateText.pad(nanos, NANO_DIGITS, '0', out);
         if (element.form() == Form.TRIMMED_FRACTION) {
             while (out.charAt(end - 1) == '0') {
                 end--;
@@ -140,24 +125,9 @@ public final class Layout {
             if (pair > 0 && spelling.contains(":")) {
                 out.append(':');
             }
-            pad(Math.abs(seconds) / unit % 60, 2, '0', out);
+            DateText.pad(Math.abs(seconds) / unit % 60, 2, '0', out);
             unit /= 60;
         }
-    }
-
-    private static void pad(int number, int width, char filler, StringBuilder out) {
-        if (number < 0) {
-            out.append('-');
-        }
-        int magnitude = Math.abs(number);
-        int bound = 10;
-        for (int digits = 1; digits < width; digits++) {
-            if (magnitude < bound) {
-                out.append(filler);
-            }
-            bound *= 10;
-        }
-        out.append(magnitude);
     }
 
     @Override

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads one text by a layout. Each method consumes its element and says whether the text had it. */
 final class LayoutParser {
     private static final int ABSENT = -1;
-    private static final int FIRST_YEAR_OF_1900S = 69;
     private static final int MAX_OFFSET_HOURS = 18;
 
     private final String text;
@@ -79,8 +78,8 @@ final class LayoutParser {
             case TWELVE_HOUR -> store(element, digits(element.width(), element)) && hour <= 12;
             case NAME ->
                 element.field() == Field.MONTH
-                        ? store(element, name(Layout.MONTHS, element.width()))
-                        : name(Layout.WEEKDAYS, element.width()) != ABSENT;
+                        ? store(element, name(DateText.MONTHS, element.width()))
+                        : name(DateText.WEEKDAYS, element.width()) != ABSENT;
             case MERIDIEM -> meridiem(element);
             case FIXED_FRACTION -> atFraction() && fraction(element.width()) == element.width();
             case TRIMMED_FRACTION -> !atFraction() || fraction(Integer.MAX_VALUE) > 0;
@@ -92,7 +91,7 @@ final class LayoutParser {
 
     private boolean store(Element element, int value) {
         switch (element.field()) {
-            case YEAR -> year = element.width() > 2 ? value : value + (value < FIRST_YEAR_OF_1900S ? 2000 : 1900);
+            case YEAR -> year = element.width() > 2 ? value : DateText.withCentury(value);
             case MONTH -> month = value;
             case DAY -> day = value;
             case DAY_OF_YEAR -> dayOfYear = value;

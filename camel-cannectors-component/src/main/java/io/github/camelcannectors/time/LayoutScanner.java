@@ -2,6 +2,7 @@ package io.github.camelcannectors.time;
 
 import io.github.camelcannectors.time.Element.Field;
 import io.github.camelcannectors.time.Element.Form;
+import io.github.camelcannectors.value.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -159,7 +160,7 @@ final class LayoutScanner {
         while (charAt(layout, end) == digit) {
             end++;
         }
-        if (charAt(layout, end) >= '0' && charAt(layout, end) <= '9') {
+        if (Text.isAsciiDigit(charAt(layout, end))) {
             return null;
         }
         Form form = digit == '0' ? Form.FIXED_FRACTION : Form.TRIMMED_FRACTION;

@@ -46,7 +46,7 @@ public record Moment(ZonedDateTime time, @Nullable String zoneName) {
     }
 
     public String monthName() {
-        return Layout.MONTHS.get(time.getMonthValue() - 1);
+        return DateText.MONTHS.get(time.getMonthValue() - 1);
     }
 
     /** From 0 for Sunday. */
@@ -55,6 +55,6 @@ public record Moment(ZonedDateTime time, @Nullable String zoneName) {
     }
 
     public String weekdayName() {
-        return Layout.WEEKDAYS.get(weekday());
+        return DateText.WEEKDAYS.get(weekday());
     }
 }

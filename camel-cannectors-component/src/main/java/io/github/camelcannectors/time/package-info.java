@@ -1,4 +1,4 @@
-/** Reference layouts, zones and durations, shared by the {@code dateFormat} transform and by expressions. */
+/** Layouts, zones and durations, shared by the {@code dateFormat} transform, expressions and JSON Logic. */
 @NullMarked
 package io.github.camelcannectors.time;
 

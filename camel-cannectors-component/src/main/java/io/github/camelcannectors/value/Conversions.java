@@ -16,8 +16,8 @@ public final class Conversions {
 
     /** An optional sign and ASCII digits, within signed 64 bits. */
     public static @Nullable Long parseInt(String text) {
-        int start = signLength(text);
-        if (start == text.length() || skipDigits(text, start) < text.length()) {
+        int start = Numerals.afterSign(text, 0);
+        if (start == text.length() || Numerals.afterDigits(text, start) < text.length()) {
             return null;
         }
         try {
@@ -94,24 +94,12 @@ public final class Conversions {
     }
 
     private static boolean isPlainDecimal(String text) {
-        int start = signLength(text);
-        int point = skipDigits(text, start);
+        int start = Numerals.afterSign(text, 0);
+        int point = Numerals.afterDigits(text, start);
         if (point < text.length() && text.charAt(point) == '.') {
-            return skipDigits(text, point + 1) == text.length() && text.length() - start > 1;
+            return Numerals.afterDigits(text, point + 1) == text.length() && text.length() - start > 1;
         }
         return point == text.length() && point > start;
-    }
-
-    private static int signLength(String text) {
-        return text.startsWith("-") || text.startsWith("+") ? 1 : 0;
-    }
-
-    private static int skipDigits(String text, int start) {
-        int index = start;
-        while (index < text.length() && text.charAt(index) >= '0' && text.charAt(index) <= '9') {
-            index++;
-        }
-        return index;
     }
 
     /** Compiled on first use. The repeats are possessive, so that long text takes no stack. */

@@ -1,6 +1,7 @@
 package io.github.camelcannectors.value;
 
-import java.util.ArrayList;
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Limits;
 import java.util.List;
 import java.util.Locale;
 
@@ -104,14 +105,14 @@ public final class Text {
 
     /** The pieces around each occurrence of a literal, non-empty separator, empty ones included. */
     public static List<String> split(String text, String separator) {
-        List<String> pieces = new ArrayList<>();
-        int start = 0;
-        for (int end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, start)) {
-            pieces.add(text.substring(start, end));
-            start = end + separator.length();
+        return TextSearch.split(text, separator, TextSearch.NO_LIMIT);
+    }
+
+    /** Refuses a text that is about to grow past the size of a record. */
+    public static void checkLength(long length) {
+        if (length > Limits.RECORD_BYTES) {
+            throw new CannectorsException("the text is longer than the limit of 256 MiB");
         }
-        pieces.add(text.substring(start));
-        return pieces;
     }
 
     /** The text in quotes for a message: on one line, and cut when it is long. */

@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Operations on values of any kind. */
@@ -97,11 +98,8 @@ public final class Values {
         if (left instanceof Number number) {
             return right instanceof Number other && Numbers.equal(number, other);
         }
-        if (left instanceof Map<?, ?> object) {
-            return right instanceof Map<?, ?> other && equalObjects(object, other);
-        }
-        if (left instanceof List<?> list) {
-            return right instanceof List<?> other && equalLists(list, other);
+        if (left instanceof Map || left instanceof List) {
+            return membersMatch(left, right, Values::equal);
         }
         if (left instanceof ZonedDateTime time) {
             return right instanceof ZonedDateTime other && time.isEqual(other);
@@ -109,29 +107,60 @@ public final class Values {
         return Objects.deepEquals(left, right);
     }
 
-    private static boolean equalObjects(Map<?, ?> left, Map<?, ?> right) {
+    /** Whether both are arrays of one length, or objects with the same keys, and each pair of members passes the test. */
+    public static boolean membersMatch(
+            Object left, @Nullable Object right, BiPredicate<@Nullable Object, @Nullable Object> test) {
+        if (left instanceof List<?> list) {
+            return right instanceof List<?> other && elementsMatch(list, other, test);
+        }
+        return left instanceof Map<?, ?> object && right instanceof Map<?, ?> other && fieldsMatch(object, other, test);
+    }
+
+    private static boolean fieldsMatch(
+            Map<?, ?> left, Map<?, ?> right, BiPredicate<@Nullable Object, @Nullable Object> test) {
         if (left.size() != right.size()) {
             return false;
         }
         for (Map.Entry<?, ?> field : left.entrySet()) {
-            if (!right.containsKey(field.getKey()) || !equal(field.getValue(), right.get(field.getKey()))) {
+            if (!right.containsKey(field.getKey()) || !test.test(field.getValue(), right.get(field.getKey()))) {
                 return false;
             }
         }
         return true;
     }
 
-    private static boolean equalLists(List<?> left, List<?> right) {
+    private static boolean elementsMatch(
+            List<?> left, List<?> right, BiPredicate<@Nullable Object, @Nullable Object> test) {
         if (left.size() != right.size()) {
             return false;
         }
         Iterator<?> others = right.iterator();
         for (Object element : left) {
-            if (!equal(element, others.next())) {
+            if (!test.test(element, others.next())) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** False for null, false, 0 and all that is empty. JSON Logic has a truth of its own. */
+    public static boolean isTruthy(@Nullable Object value) {
+        if (value instanceof Boolean flag) {
+            return flag;
+        }
+        if (value instanceof Number number) {
+            return number.doubleValue() != 0;
+        }
+        if (value instanceof CharSequence text) {
+            return !text.isEmpty();
+        }
+        if (value instanceof List<?> list) {
+            return !list.isEmpty();
+        }
+        if (value instanceof Map<?, ?> object) {
+            return !object.isEmpty();
+        }
+        return value instanceof byte[] bytes ? bytes.length > 0 : value != null;
     }
 
     /** A value as text: a string as it is, number text, RFC 3339, base64, and compact JSON for all else. */

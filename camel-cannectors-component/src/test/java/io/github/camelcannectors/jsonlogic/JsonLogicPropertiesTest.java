@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Rounding;
 import io.github.camelcannectors.value.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -213,7 +214,7 @@ class JsonLogicPropertiesTest {
     void theShortCutInRoundingChangesNothing(
             @ForAll @DoubleRange(min = -1e9, max = 1e9) @Scale(4) double value,
             @ForAll @IntRange(max = 9) int decimals) {
-        assertThat(Numerics.rounded(value, decimals))
+        assertThat(Rounding.halfEven(value, decimals))
                 .isEqualTo(new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN));
     }
 }

@@ -1,36 +1,36 @@
-package io.github.camelcannectors.template;
+package io.github.camelcannectors.value;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
-import io.github.camelcannectors.value.Numbers;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
 
-/** The digits of a number, without its sign, for the two format languages. */
-final class Digits {
-    static final int NO_PRECISION = -1;
+/** The digits of a number, without its sign, as the verbs of printf and of {@link FormatSpec} write them. */
+public final class Digits {
+    public static final int NO_PRECISION = -1;
 
-    private static final int DEFAULT_PRECISION = 6;
+    static final int DEFAULT_PRECISION = 6;
     private static final int LEAST_PLAIN_EXPONENT = -4;
 
     private Digits() {}
 
-    static boolean isIntegerVerb(char verb) {
+    public static boolean isIntegerVerb(char verb) {
         return "dxXob".indexOf(verb) >= 0;
     }
 
-    static boolean isFractionVerb(char verb) {
+    public static boolean isFractionVerb(char verb) {
         return "fFeEgG".indexOf(verb) >= 0;
     }
 
-    static String radixPrefix(char verb) {
+    public static String radixPrefix(char verb) {
         return verb == 'd' ? "" : "0" + verb;
     }
 
     /** An integer verb truncates. A fraction is rounded from its exact binary value, half to even. */
-    static String of(Number number, char verb, int precision) {
+    public static String of(Number number, char verb, int precision) {
         if (precision > Limits.NUMBER_LENGTH) {
             throw new CannectorsException("the precision is above the limit of " + Limits.NUMBER_LENGTH + " digits");
         }
@@ -42,7 +42,7 @@ final class Digits {
             case 'x' -> whole(number, 16);
             case 'o' -> whole(number, 8);
             case 'b' -> whole(number, 2);
-            case 'f' -> exact(number).setScale(places, RoundingMode.HALF_EVEN).toPlainString();
+            case 'f' -> Rounding.halfEven(number, places).abs().toPlainString();
             case 'e' -> exponential(significant(number, places + 1), places);
             case 'g' -> general(number, precision);
             default -> whole(number, 10);
@@ -50,20 +50,17 @@ final class Digits {
         return Character.isUpperCase(verb) ? digits.toUpperCase(Locale.ROOT) : digits;
     }
 
-    static boolean isNegative(Number number, char verb) {
+    public static boolean isNegative(Number number, char verb) {
         return isIntegerVerb(verb) ? number.doubleValue() <= -1 : number.doubleValue() < 0;
     }
 
     private static String whole(Number number, int radix) {
-        return Arithmetic.exact(Arithmetic.truncate(number)).abs().toString(radix);
-    }
-
-    private static BigDecimal exact(Number number) {
-        return (number instanceof Double value ? new BigDecimal(value) : Numbers.toBigDecimal(number)).abs();
+        Number whole = Calculator.abs(Rounding.truncate(number));
+        return whole instanceof BigInteger big ? big.toString(radix) : Long.toString(whole.longValue(), radix);
     }
 
     private static BigDecimal significant(Number number, int digits) {
-        return exact(number).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+        return Rounding.exact(number).abs().round(new MathContext(digits, RoundingMode.HALF_EVEN));
     }
 
     private static int exponent(BigDecimal value) {
