@@ -4,6 +4,7 @@ import io.github.camelcannectors.filter.Meters;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
 import org.apache.camel.StartupSummaryLevel;
+import org.apache.camel.TypeConverter;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.slf4j.LoggerFactory;
 
@@ -20,7 +21,12 @@ public final class BareCamel {
 
     /** A context that is not started. */
     public static CamelContext create() {
-        DefaultCamelContext camel = new DefaultCamelContext(false);
+        DefaultCamelContext camel = new DefaultCamelContext(false) {
+            @Override
+            protected TypeConverter createTypeConverter() {
+                return new LazyTypeConverter(this);
+            }
+        };
         camel.disableJMX();
         camel.setMessageHistory(false);
         camel.setStreamCaching(false);
