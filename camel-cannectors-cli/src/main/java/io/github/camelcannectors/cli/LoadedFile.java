@@ -21,10 +21,6 @@ record LoadedFile(String name, Reading reading, Pipeline pipeline) {
         return new LoadedFile(name, reading, Pipeline.read(overrides.applyTo(reading)));
     }
 
-    boolean repeats() {
-        return pipeline.listens() || pipeline.schedule() != null;
-    }
-
     /** Says why these files cannot run in one process, if they cannot. */
     static @Nullable String conflictAmong(List<LoadedFile> files) {
         Map<String, LoadedFile> owners = new HashMap<>();

@@ -60,7 +60,7 @@ final class RunCommand implements Command {
         }
         Session session = new Session(invocation, camel.join());
         for (LoadedFile file : files) {
-            boolean triggered = file.repeats() && singleRunFlag(invocation) == null;
+            boolean triggered = file.pipeline().repeats() && singleRunFlag(invocation) == null;
             session.add(
                     file.pipeline(),
                     new RunSettings(triggered, invocation.has(DRY_RUN), invocation.isVerbose(), overrides));
@@ -126,7 +126,7 @@ final class RunCommand implements Command {
                         + pipeline.input().step().type() + ", which runs only when a message comes (" + file.name()
                         + ")";
             }
-            if (file.repeats() && !pipeline.enabled() && !invocation.has(DRY_RUN)) {
+            if (pipeline.repeats() && !pipeline.enabled() && !invocation.has(DRY_RUN)) {
                 return "Pipeline is disabled (enabled: false)";
             }
         }

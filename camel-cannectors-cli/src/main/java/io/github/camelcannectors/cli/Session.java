@@ -119,7 +119,8 @@ final class Session {
             result = signal.interruptible(runner::runOnce);
         }
         beforeSummary.run();
-        return new Summary(invocation, member.pipeline(), result).print(dryRun) == ExitCode.SUCCESS;
+        new Summary(invocation, member.pipeline(), result).print(dryRun);
+        return result.failure() == null;
     }
 
     private boolean reportStop() {
@@ -163,6 +164,10 @@ final class Session {
                                 + "; change the id of " + member.pipeline().id());
                     }
                 }
+            }
+            // Camel's time-out is for all routes together, and would cut short a listener that drains late.
+            if (services.size() > 1) {
+                camel.getShutdownStrategy().setTimeout(patience().toSeconds());
             }
             camel.start();
         } catch (Exception e) {

@@ -12,8 +12,7 @@ import java.util.Map;
 
 /** Tells how a single run ended. */
 record Summary(Invocation invocation, Pipeline pipeline, RunResult result) {
-    /** Gives the exit code. */
-    int print(boolean dryRun) {
+    void print(boolean dryRun) {
         StepException failure = result.failure();
         if (failure == null) {
             printCounts();
@@ -27,7 +26,6 @@ record Summary(Invocation invocation, Pipeline pipeline, RunResult result) {
         if (failure != null && result.read() > 0) {
             printAccounts();
         }
-        return failure == null ? ExitCode.SUCCESS : ExitCode.FAILED;
     }
 
     private void printCounts() {

@@ -1,6 +1,7 @@
 package io.github.camelcannectors.chain;
 
 import io.github.camelcannectors.config.Configured;
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.filter.Batch;
 import io.github.camelcannectors.filter.Filter;
@@ -14,9 +15,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.apache.camel.CamelContext;
+import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
+import org.apache.camel.model.EnrichDefinition;
+import org.apache.camel.model.MulticastDefinition;
+import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.SplitDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** A list of filters as Camel routes, and the way of a batch through them. Several batches may pass at once. */
@@ -44,6 +50,7 @@ public final class Chain {
         for (int index = 0; index < segments.size(); index++) {
             RouteDefinition route = recordRoute(routes.apply(routeId(index)), routeId(index));
             Wiring.addFilters(camel, route, segments.get(index).filters());
+            refusePooledCopies(camel, route);
             meters.time(route, segments.get(index).filters());
         }
     }
@@ -60,6 +67,24 @@ public final class Chain {
         route.setStreamCache("false");
         route.setMessageHistory("false");
         return route;
+    }
+
+    /**
+     * Refuses a route that copies exchanges where the host pools them. A pooled copy keeps the clock and the unit of
+     * work of its first parent, and resets them while another record uses them.
+     */
+    public static void refusePooledCopies(CamelContext camel, RouteDefinition route) {
+        if (!camel.getCamelContextExtension().getProcessorExchangeFactory().isPooled()) {
+            return;
+        }
+        for (Class<? extends NamedNode> copying :
+                List.of(SplitDefinition.class, EnrichDefinition.class, MulticastDefinition.class)) {
+            NamedNode node = ProcessorDefinitionHelper.findFirstTypeInOutputs(route.getOutputs(), copying);
+            if (node != null) {
+                throw new CannectorsException("the " + node.getShortName() + " " + node.getId()
+                        + " does not work with pooled exchanges; set camel.main.exchange-factory to prototype");
+            }
+        }
     }
 
     private String routeId(int segment) {

@@ -59,7 +59,7 @@ final class Execution {
             try (Batch ignored = run.batch()) {
                 runner.open();
                 execute(input);
-            } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            } catch (RuntimeException | Error e) {
                 failure = StepException.of(pipeline.input().step(), null, e, pipeline.secrets());
                 log.stageFailed(failure);
             }

@@ -125,6 +125,11 @@ public record Pipeline(
         return input.module() instanceof ListeningInput;
     }
 
+    /** Whether it runs until it is stopped. */
+    public boolean repeats() {
+        return listens() || schedule() != null;
+    }
+
     public boolean usesStandardOutput() {
         return outputs().stream().anyMatch(output -> output.module().usesStandardOutput());
     }

@@ -43,8 +43,7 @@ public abstract class PipelineRoutes extends RouteBuilder {
     @Override
     public void configure() {
         runner.define(id -> from("direct:" + id));
-        boolean repeats = pipeline.listens() || pipeline.schedule() != null;
-        if (!pipeline.enabled() && !repeats) {
+        if (!pipeline.enabled() && !pipeline.repeats()) {
             LOG.warn("the pipeline is disabled, but it has no schedule, so it runs");
         }
         if (settings.triggered()) {
@@ -52,7 +51,7 @@ public abstract class PipelineRoutes extends RouteBuilder {
             RouteDefinition trigger = addTrigger(id).routeId(id).routePolicy(new OpenWhileStarted());
             trigger.setLocation(pipeline.input().step().span().file().name());
             trigger.setLineNumber(pipeline.input().step().span().line());
-            if (!pipeline.enabled() && repeats) {
+            if (!pipeline.enabled() && pipeline.repeats()) {
                 trigger.autoStartup(false);
             } else {
                 trigger.routePolicy(new HealthPolicy(runner));

@@ -54,7 +54,9 @@ public final class PipelineRunner implements AutoCloseable {
     void define(Function<String, RouteDefinition> routes) {
         chain.define(camel, routes);
         if (pipeline.routing().isList()) {
-            Router.define(pipeline.routing(), Chain.recordRoute(routes.apply(routingId()), routingId()));
+            RouteDefinition route = Chain.recordRoute(routes.apply(routingId()), routingId());
+            Router.define(pipeline.routing(), route);
+            Chain.refusePooledCopies(camel, route);
             pipeline.routing().destinations().forEach(output -> chainOf(output).define(camel, routes));
         }
     }

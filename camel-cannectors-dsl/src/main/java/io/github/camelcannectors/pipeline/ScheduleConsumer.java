@@ -1,12 +1,14 @@
 package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.input.schedule.Schedule;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -58,8 +60,9 @@ final class ScheduleConsumer extends DefaultConsumer implements StartupListener 
 
     @Override
     public void onCamelContextFullyStarted(CamelContext camel, boolean alreadyStarted) {
-        if (thread != null && waitingForContext.getAndSet(false)) {
-            thread.execute(schedule == null ? this::fire : () -> follow(schedule));
+        ExecutorService own = thread;
+        if (own != null && waitingForContext.getAndSet(false)) {
+            own.execute(schedule == null ? this::fire : () -> follow(schedule, own));
         }
     }
 
@@ -76,38 +79,40 @@ final class ScheduleConsumer extends DefaultConsumer implements StartupListener 
         super.doStop();
     }
 
-    private void follow(Schedule ticks) {
+    /** Only the executor tells when to end, since a library may swallow an interrupt, or leave one behind. */
+    private void follow(Schedule ticks, ExecutorService own) {
         Instant due = ticks.next(Instant.now());
         int waiting = 0;
-        try {
-            while (!Thread.currentThread().isInterrupted()) {
-                long dropped = 0;
-                for (; !due.isAfter(Instant.now()); due = ticks.next(due)) {
-                    dropped += waiting == MAX_WAITING_TICKS ? 1 : 0;
-                    waiting = Math.min(waiting + 1, MAX_WAITING_TICKS);
-                }
-                if (dropped > 0) {
-                    LOG.warn("dropped {} ticks of the schedule, because {} are already waiting", dropped, waiting);
-                }
-                if (waiting > 0) {
-                    waiting--;
-                    fire();
-                } else {
-                    Thread.sleep(Math.max(
-                            1, Math.min(Duration.between(Instant.now(), due).toMillis(), LONGEST_SLEEP_MILLIS)));
-                }
+        while (!own.isShutdown()) {
+            long dropped = 0;
+            for (; !due.isAfter(Instant.now()); due = ticks.next(due)) {
+                dropped += waiting == MAX_WAITING_TICKS ? 1 : 0;
+                waiting = Math.min(waiting + 1, MAX_WAITING_TICKS);
             }
-        } catch (InterruptedException stopping) {
-            Thread.currentThread().interrupt();
+            if (dropped > 0) {
+                LOG.warn("dropped {} ticks of the schedule, because {} are already waiting", dropped, waiting);
+            }
+            if (waiting > 0) {
+                waiting--;
+                fire();
+            } else {
+                long millis = Math.min(Duration.between(Instant.now(), due).toMillis(), LONGEST_SLEEP_MILLIS);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.max(1, millis)));
+            }
+            Thread.interrupted();
         }
     }
 
-    /** A run logs its own failure; the exchange carries it only for Camel's statistics. */
+    /** A run logs its own failure, and the exchange carries that only for Camel's statistics. */
     private void fire() {
         Exchange exchange = createExchange(false);
         try {
             getProcessor().process(exchange);
-        } catch (Exception e) {
+            Exception failure = exchange.getException();
+            if (failure != null && !(failure instanceof StepException)) {
+                getExceptionHandler().handleException(failure);
+            }
+        } catch (Exception | Error e) {
             getExceptionHandler().handleException(e);
         } finally {
             releaseExchange(exchange, false);
