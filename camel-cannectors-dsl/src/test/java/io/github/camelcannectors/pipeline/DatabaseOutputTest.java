@@ -36,16 +36,16 @@ class DatabaseOutputTest {
     /** Record 3 runs alone, and record 300 inside a group. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            POSTGRES | false | fail | 3   | 2   | record 3:
-            POSTGRES | false | fail | 300 | 299 | record 300:
-            MYSQL    | false | fail | 300 | 299 | record 300:
-            SQLITE   | false | fail | 300 | 299 | record 300:
+            POSTGRES | false | fail | 3   | 2   | record 3 (
+            POSTGRES | false | fail | 300 | 299 | record 300 (
+            MYSQL    | false | fail | 300 | 299 | record 300 (
+            SQLITE   | false | fail | 300 | 299 | record 300 (
             POSTGRES | false | skip | 300 | 499 |
             MYSQL    | false | log  | 300 | 499 |
             SQLITE   | false | skip | 300 | 499 |
-            POSTGRES | true  | fail | 300 | 0   | record 300:
-            MYSQL    | true  | fail | 300 | 0   | record 300:
-            SQLITE   | true  | fail | 300 | 0   | record 300:
+            POSTGRES | true  | fail | 300 | 0   | record 300 (
+            MYSQL    | true  | fail | 300 | 0   | record 300 (
+            SQLITE   | true  | fail | 300 | 0   | record 300 (
             POSTGRES | true  | skip | 300 | 0   | nothing was committed
             POSTGRES | true  | log  | 500 | 0   | nothing was committed
             MYSQL    | true  | skip | 300 | 499 |
@@ -133,7 +133,7 @@ class DatabaseOutputTest {
 
         RunResult result = write(DatabasePipelines.numbered(5), INSERT + "transaction: true, onError: skip");
 
-        assertThat(result.failure()).hasMessageContaining("record 3:").hasMessageContaining("Deadlock");
+        assertThat(result.failure()).hasMessageContaining("record 3 (").hasMessageContaining("Deadlock");
         assertThat(result.failure().category()).isEqualTo(Category.SERVER);
         assertThat(result.processed()).isZero();
         assertThat(stored()).isEqualTo("0");
@@ -152,7 +152,7 @@ class DatabaseOutputTest {
 
         assertThat(stored()).isEqualTo("" + kept);
         if (transaction) {
-            assertThat(result.failure()).hasMessageContaining("record 150:").hasMessageContaining("timeout");
+            assertThat(result.failure()).hasMessageContaining("record 150 (").hasMessageContaining("timeout");
         } else {
             assertThat(result.ledger().isLost(149)).isTrue();
         }
