@@ -89,7 +89,7 @@ public final class DetachedChain extends ServiceSupport {
         @Override
         public void onComplete(Exchange caller) {
             boolean handledFailure = caller.getProperty(Exchange.EXCEPTION_CAUGHT) != null || caller.isRollbackOnly();
-            if (!handledFailure && batch.ledger().lostToOutage(step -> true) == null) {
+            if (!handledFailure && batch.ledger().lostToOutage() == null) {
                 batch.succeeded();
             }
         }

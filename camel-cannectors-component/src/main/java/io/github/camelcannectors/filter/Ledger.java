@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What became of the records of a batch that did not simply pass. Any thread may write to it. */
@@ -17,8 +16,10 @@ public final class Ledger {
     private final Map<Step, Account> accounts = new ConcurrentHashMap<>();
     private final Map<Category, LongAdder> markers = new ConcurrentHashMap<>();
 
-    /** A sparse bit set over the indexes of the input. */
-    private final Map<Long, Long> lost = new ConcurrentHashMap<>();
+    private final Indexes lost = new Indexes();
+
+    /** The records that went on without an item of a loop. */
+    private final Indexes shortened = new Indexes();
 
     private final Map<Long, long[]> groups = new ConcurrentHashMap<>();
     private final AtomicLong nextGroup = new AtomicLong(Origin.FIRST_GROUP);
@@ -27,6 +28,19 @@ public final class Ledger {
     /** Hears once of each record of the input that a failure costs, wholly or in part. */
     public interface LossListener {
         void lost(long index, Step step, CannectorsException failure);
+    }
+
+    /** A sparse bit set over the indexes of the input. */
+    private static final class Indexes {
+        private final Map<Long, Long> words = new ConcurrentHashMap<>();
+
+        boolean contains(long index) {
+            return !words.isEmpty() && (words.getOrDefault(index / Long.SIZE, 0L) & (1L << index)) != 0;
+        }
+
+        void add(long index) {
+            words.merge(index / Long.SIZE, 1L << index, (before, bit) -> before | bit);
+        }
     }
 
     /** The counts of one step. Inside a loop they count items. */
@@ -73,22 +87,21 @@ public final class Ledger {
 
     public void skipped(Step step, Origin origin, CannectorsException failure) {
         of(step).skipped.increment();
-        if (!countsItems(step)) {
-            lose(origin.index(), step, failure);
-        }
+        lose(countsItems(step) ? shortened : lost, origin.index(), step, failure);
     }
 
-    private synchronized void lose(long index, Step step, CannectorsException failure) {
-        if (isLost(index)) {
+    private synchronized void lose(Indexes fate, long index, Step step, CannectorsException failure) {
+        if (fate.contains(index)) {
             return;
         }
-        lost.merge(index / Long.SIZE, 1L << index, (before, bit) -> before | bit);
-        if (index < Origin.FIRST_GROUP) {
+        boolean heard = lost.contains(index) || shortened.contains(index);
+        fate.add(index);
+        if (index >= Origin.FIRST_GROUP) {
+            for (long member : groups.getOrDefault(index, new long[0])) {
+                lose(fate, member, step, failure);
+            }
+        } else if (!heard) {
             listener.lost(index, step, failure);
-            return;
-        }
-        for (long member : groups.getOrDefault(index, new long[0])) {
-            lose(member, step, failure);
         }
     }
 
@@ -115,7 +128,7 @@ public final class Ledger {
 
     /** Whether a failure cost the input's record at that index, or one of the records that it became. */
     public boolean isLost(long index) {
-        return !lost.isEmpty() && (lost.getOrDefault(index / Long.SIZE, 0L) & (1L << index)) != 0;
+        return lost.contains(index);
     }
 
     void marked(Category category) {
@@ -130,11 +143,11 @@ public final class Ledger {
     }
 
     /** Says which record an outage cost, if one did. The run is then incomplete, and must not save its state. */
-    public @Nullable String lostToOutage(Predicate<Step> counts) {
+    public @Nullable String lostToOutage() {
         for (Map.Entry<Step, Account> account : accounts.entrySet()) {
-            Origin lost = account.getValue().outages.firstLoss();
-            if (lost != null && counts.test(account.getKey())) {
-                return account.getKey().label() + " dropped " + lost + " because the other side was unavailable";
+            Origin first = account.getValue().outages.firstLoss();
+            if (first != null) {
+                return account.getKey().label() + " dropped " + first + " because the other side was unavailable";
             }
         }
         return null;

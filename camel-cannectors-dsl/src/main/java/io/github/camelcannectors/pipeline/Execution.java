@@ -106,8 +106,7 @@ final class Execution {
     }
 
     private void commit(Poll poll) {
-        // A dead letter makes up for a record, but not for an item that a loop lost.
-        incomplete = run.batch().ledger().lostToOutage(step -> !deadLettered || Ledger.countsItems(step));
+        incomplete = deadLettered ? null : run.batch().ledger().lostToOutage();
         if (incomplete != null) {
             LOG.warn("the run is incomplete, so its state is not saved: {}", incomplete);
         } else if (run.savesState()) {

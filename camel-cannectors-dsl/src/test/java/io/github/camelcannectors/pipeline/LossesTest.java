@@ -250,6 +250,26 @@ class LossesTest {
     }
 
     @Test
+    void aRecordThatLosesAnItemOfALoopIsDeliveredAndMakesOneLetter() throws IOException {
+        RunResult result = run(LETTERS + """
+                filters:
+                  - type: loop
+                    field: parts
+                    itemName: part
+                    filters:
+                      - {type: condition, onError: skip, expression: 'record.n == 4 && part.p.none.x > 0'}
+                output: {%s}
+                """.formatted(HTTP));
+
+        assertThat(result.processed()).isEqualTo(4);
+        assertThat(result.total(Fate.ITEMS_SKIPPED)).isEqualTo(2);
+        assertThat(letters()).containsExactly("4 filters[0].filters[0]");
+        assertThat(Values.asList(DeadLetters.unwrap(lines("dead.jsonl").get(0)).get("parts")))
+                .hasSize(2);
+        assertThat(result.ledger().isLost(3)).isFalse();
+    }
+
+    @Test
     void aLimitEndsThePagingAndSavesNoState() {
         RunResult result = run("output: {%s}".formatted(HTTP), new Overrides(null, null, 1));
 
