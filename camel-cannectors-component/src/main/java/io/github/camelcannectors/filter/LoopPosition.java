@@ -11,17 +11,17 @@ final class LoopPosition {
 
     private final Map<String, @Nullable Object> root;
     private final String itemName;
-    private final boolean hadMetadata;
-    private final boolean hadLoops;
+    private final @Nullable Object metadataBefore;
+    private final @Nullable Object loopsBefore;
     private final Map<String, @Nullable Object> otherLoops;
     private long index;
 
     LoopPosition(Map<String, @Nullable Object> root, String itemName) {
         this.root = root;
         this.itemName = itemName;
-        hadMetadata = Values.asObject(root.get(Filters.METADATA)) != null;
+        metadataBefore = root.get(Filters.METADATA);
         Map<String, @Nullable Object> metadata = objectAt(root, Filters.METADATA);
-        hadLoops = Values.asObject(metadata.get(LOOPS)) != null;
+        loopsBefore = metadata.get(LOOPS);
         Map<String, @Nullable Object> loops = objectAt(metadata, LOOPS);
         otherLoops = loops.isEmpty() ? Map.of() : Values.copyObject(loops);
     }
@@ -68,7 +68,7 @@ final class LoopPosition {
         return Values.equal(index, own.get(INDEX));
     }
 
-    /** Removes the entry, and the objects above it that were made for it and are empty. */
+    /** Removes the entry, and the objects above it that were made for it and are empty. What they displaced returns. */
     void remove() {
         Map<String, @Nullable Object> current = Values.asObject(root.get(Filters.METADATA));
         Map<String, @Nullable Object> currentLoops = loopsOf(root);
@@ -77,12 +77,20 @@ final class LoopPosition {
         }
         if (currentLoops != null) {
             currentLoops.remove(itemName);
-            if (!hadLoops && currentLoops.isEmpty()) {
-                current.remove(LOOPS);
+            if (currentLoops.isEmpty()) {
+                giveBack(current, LOOPS, loopsBefore);
             }
         }
-        if (!hadMetadata && current.isEmpty()) {
-            root.remove(Filters.METADATA);
+        if (current.isEmpty()) {
+            giveBack(root, Filters.METADATA, metadataBefore);
+        }
+    }
+
+    private static void giveBack(Map<String, @Nullable Object> parent, String key, @Nullable Object before) {
+        if (before == null) {
+            parent.remove(key);
+        } else if (Values.asObject(before) == null) {
+            parent.put(key, before);
         }
     }
 }

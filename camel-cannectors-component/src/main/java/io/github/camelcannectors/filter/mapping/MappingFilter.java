@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Copies, converts and deletes fields, entry by entry: a Message Translator. */
-public final class MappingFilter implements RecordFilter {
+final class MappingFilter implements RecordFilter {
     private static final Option<List<Entry>> MAPPINGS = Option.required(
             "mappings", Shapes.listOf(Entry.SHAPE), "The entries, which run in order on the same record.");
     private static final ObjectShape<MappingFilter> SHAPE =

@@ -18,7 +18,8 @@ final class Bridge {
     record FixedArray(Value array, List<@Nullable Object> elements) {}
 
     private final Realm realm;
-    private final boolean editsArrays;
+    private final Needs needs;
+    private final LongNumbers longNumbers;
 
     /** A loop's scope reaches the item and {@code _metadata} by two ways, which must lead to one object. */
     private final @Nullable IdentityHashMap<Object, Object> converted;
@@ -26,22 +27,41 @@ final class Bridge {
     private final @Nullable Map<Value, ObjectView> twins;
     private @Nullable StandIns standIns;
 
-    Bridge(Realm realm, boolean isScope, Needs needs) {
+    /** From the first long number on: the list behind each array, if the script can only append to arrays. */
+    private @Nullable Map<Value, List<@Nullable Object>> unmovedArrays;
+
+    private boolean pinned;
+
+    Bridge(Realm realm, boolean isScope, Needs needs, LongNumbers longNumbers) {
         this.realm = realm;
         this.converted = isScope ? new IdentityHashMap<>(4) : null;
         this.twins = needs.realObjects() ? new HashMap<>() : null;
-        this.editsArrays = needs.arrayEdits();
+        this.needs = needs;
+        this.longNumbers = longNumbers;
+    }
+
+    Object toArgument(Map<String, @Nullable Object> record) {
+        Object argument = toScript(record);
+        if (twins != null && longNumbers.hasRivals()) {
+            pinned = true;
+            twins.forEach((twin, view) -> view.fields().forEach((key, value) -> {
+                if (LongNumbers.isLong(value)) {
+                    realm.pin(twin, key);
+                }
+            }));
+        }
+        return argument;
     }
 
     /** As {@link #toScript}, but it may give a {@link FixedArray}. */
     @Nullable
     Object toMember(String key, @Nullable Object value) {
-        List<@Nullable Object> list = editsArrays ? null : Values.asList(value);
+        List<@Nullable Object> list = needs.arrayEdits() ? null : Values.asList(value);
         if (list == null) {
             return toScript(key, value);
         }
         @Nullable Object[] elements = elements(key, list);
-        return new FixedArray(realm.newArray(elements), Arrays.asList(elements));
+        return new FixedArray(newArray(list, elements), Arrays.asList(elements));
     }
 
     /** @param key the key that the value, or the array around it, stands under */
@@ -57,7 +77,15 @@ final class Bridge {
             return toScript(object);
         }
         List<@Nullable Object> list = Values.asList(value);
-        return list == null ? scalar(key, value) : realm.newArray(elements(key, list));
+        return list == null ? scalar(key, value) : newArray(list, elements(key, list));
+    }
+
+    private Value newArray(List<@Nullable Object> list, @Nullable Object[] elements) {
+        Value array = realm.newArray(elements);
+        if (unmovedArrays != null) {
+            unmovedArrays.put(array, list);
+        }
+        return array;
     }
 
     private @Nullable Object[] elements(String key, List<@Nullable Object> list) {
@@ -68,7 +96,7 @@ final class Bridge {
         return elements;
     }
 
-    Object toScript(Map<String, @Nullable Object> object) {
+    private Object toScript(Map<String, @Nullable Object> object) {
         Object result = converted == null ? null : converted.get(object);
         if (result == null) {
             ObjectView view = new ObjectView(this, object);
@@ -93,6 +121,13 @@ final class Bridge {
     }
 
     private Object scalar(String key, Object value) {
+        if (value instanceof Number number && LongNumbers.isLong(number)) {
+            longNumbers.note(key, number);
+            if (unmovedArrays == null && !needs.arrayMoves()) {
+                unmovedArrays = new HashMap<>();
+            }
+            return number.doubleValue();
+        }
         Object standIn = StandIns.of(value);
         if (standIn != null) {
             if (standIns == null) {
@@ -110,8 +145,21 @@ final class Bridge {
         return twins == null ? null : twins.get(twin);
     }
 
-    /** See {@link StandIns#restore}. */
+    /** The list whose long numbers are still at their positions in the array, or an empty one. */
+    List<@Nullable Object> unmoved(Value array) {
+        return unmovedArrays == null ? List.of() : unmovedArrays.getOrDefault(array, List.of());
+    }
+
+    /** Whether a twin's member is a long number that the script is known not to have assigned. */
+    boolean isUntouched(ObjectView view, Value twin, String key) {
+        return pinned && LongNumbers.isLong(view.fields().get(key)) && realm.isPinned(twin, key);
+    }
+
+    /** The original of a scalar, or the scalar itself. {@code previous} is what its place held before the call. */
     Object restore(String key, Object scalar, @Nullable Object previous) {
+        if (scalar instanceof Double nearest && LongNumbers.isLong(nearest)) {
+            return longNumbers.restore(key, nearest, previous);
+        }
         return standIns == null ? scalar : standIns.restore(key, scalar, previous);
     }
 }

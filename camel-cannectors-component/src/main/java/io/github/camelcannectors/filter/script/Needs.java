@@ -9,8 +9,9 @@ import java.util.Set;
  * @param state one call might leave something behind for the next
  * @param realObjects it might tell an {@link ObjectView} from an object of its own
  * @param arrayEdits it might add, remove or replace an element of an array
+ * @param arrayMoves it might do more to an array than append to it
  */
-record Needs(boolean state, boolean realObjects, boolean arrayEdits) {
+record Needs(boolean state, boolean realObjects, boolean arrayEdits, boolean arrayMoves) {
     /** The parts of the language that refuse a host's object, or answer otherwise for it. */
     private static final Set<String> REFLECTION = Set.of(
             "Function",
@@ -43,31 +44,36 @@ record Needs(boolean state, boolean realObjects, boolean arrayEdits) {
             "toJSON",
             "with");
 
-    private static final Set<String> ARRAY_EDITS = Set.of(
+    private static final Set<String> ARRAY_MOVES = Set.of(
+            "Function",
+            "Reflect",
             "apply",
             "assign",
             "bind",
             "call",
             "copyWithin",
+            "defineProperties",
+            "defineProperty",
+            "eval",
             "fill",
             "pop",
-            "push",
             "reverse",
             "shift",
             "sort",
             "splice",
-            "unshift");
+            "unshift",
+            "with");
 
     static Needs of(String source) {
         Group script = Lexer.read(source);
         if (script == null) {
-            return new Needs(true, true, true);
+            return new Needs(true, true, true, true);
         }
         List<Place> places = Place.all(script);
         boolean reflects = script.mentions(REFLECTION) || mayDeleteAhead(places);
-        boolean editsArrays =
-                reflects || script.mentions(ARRAY_EDITS) || places.stream().anyMatch(Needs::mayEditArray);
-        return new Needs(StateAnalysis.mayKeepState(script, places), reflects, editsArrays);
+        boolean moves = script.mentions(ARRAY_MOVES) || places.stream().anyMatch(Needs::mayEditArray);
+        boolean edits = moves || reflects || script.mentions(Set.of("push"));
+        return new Needs(StateAnalysis.mayKeepState(script, places), reflects, edits, moves);
     }
 
     /** A for-in loop over a view still visits a key that was deleted meanwhile. Deleting the key at hand is safe. */

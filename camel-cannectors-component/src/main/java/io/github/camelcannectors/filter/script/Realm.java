@@ -22,12 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Realm {
     static final String LANGUAGE = "js";
 
-    /** What GraalJS adds to the standard, and {@code Intl}, whose results would depend on the host's locale. */
+    /** What GraalJS adds to the standard, and its reading of dates with no offset as UTC. */
     private static final List<String> SWITCHED_OFF = List.of(
             "js.console",
             "js.global-arguments",
             "js.graal-builtin",
-            "js.intl-402",
             "js.java-package-globals",
             "js.load",
             "js.performance",
@@ -36,8 +35,9 @@ final class Realm {
             "js.syntax-extensions",
             "js.use-utc-for-legacy-dates");
 
-    /** Contexts of one engine share parsed code. */
+    /** Contexts of one engine share parsed code. The host's {@code polyglot.*} properties are meant for its own. */
     private static final Engine ENGINE = Engine.newBuilder(LANGUAGE)
+            .useSystemProperties(false)
             .option("engine.WarnInterpreterOnly", "false")
             .in(InputStream.nullInputStream())
             .out(OutputStream.nullOutputStream())
@@ -53,16 +53,22 @@ final class Realm {
     private final Value kind;
     private final Value elements;
     private final Value text;
+    private final Value helpers;
 
-    /** @param log takes a level and the arguments of a call of {@code console} */
-    Realm(ProxyExecutable log) {
+    /**
+     * @param log takes a level and the arguments of a call of {@code console}
+     * @param collates whether to load ICU, without which {@code localeCompare} passes over spaces and is not Unicode's
+     */
+    Realm(ProxyExecutable log, boolean collates) {
         context = Context.newBuilder(LANGUAGE)
                 .engine(ENGINE)
                 .allowHostAccess(HostAccess.NONE)
                 .allowExperimentalOptions(true)
                 .options(OPTIONS)
+                .option("js.intl-402", String.valueOf(collates))
+                .option("js.locale", "en-US")
                 .build();
-        Value helpers = context.eval(PRELUDE).execute(log);
+        helpers = context.eval(PRELUDE).execute(log);
         array = helpers.getMember("array");
         object = helpers.getMember("object");
         kind = helpers.getMember("kind");
@@ -100,6 +106,15 @@ final class Realm {
 
     Value newObject(@Nullable Object[] keysAndValues) {
         return object.execute(keysAndValues);
+    }
+
+    /** Marks a property in a way that an assignment undoes. */
+    void pin(Value owner, String key) {
+        helpers.invokeMember("pin", owner, key);
+    }
+
+    boolean isPinned(Value owner, String key) {
+        return helpers.invokeMember("isPinned", owner, key).asBoolean();
     }
 
     /** The value must not be null or undefined. */

@@ -153,7 +153,12 @@ final class ResultReader {
             throw Limits.recordTooLarge();
         }
         List<@Nullable Object> list = new ArrayList<>((int) size);
+        List<@Nullable Object> unmoved = bridge.unmoved(array);
         for (int index = 0; index < size; index++) {
+            if (index < unmoved.size() && LongNumbers.isLong(unmoved.get(index))) {
+                list.add(unmoved.get(index));
+                continue;
+            }
             Object previous = before == null || index >= before.size() ? null : before.get(index);
             list.add(read(key, array.getArrayElement(index), previous));
         }
@@ -209,7 +214,11 @@ final class ResultReader {
         if (twin != null) {
             List<String> keys = new ArrayList<>(twin.getMemberKeys());
             fields.keySet().retainAll(new HashSet<>(keys));
-            keys.forEach(key -> storeMember(fields, key, twin.getMember(key)));
+            for (String key : keys) {
+                if (!bridge.isUntouched(view, twin, key)) {
+                    storeMember(fields, key, twin.getMember(key));
+                }
+            }
         } else if (held != null) {
             held.forEach((key, member) -> storeMember(fields, key, Objects.requireNonNull(member)));
         }

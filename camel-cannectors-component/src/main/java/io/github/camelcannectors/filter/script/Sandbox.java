@@ -20,12 +20,14 @@ final class Sandbox implements AutoCloseable {
     private final Script script;
     private final Realm realm;
     private final Watchdog watchdog;
+    private final LongNumbers longNumbers;
     private @Nullable Value transform;
     private @Nullable RecordContext current;
 
     Sandbox(Script script) {
         this.script = script;
-        this.realm = new Realm(this::log);
+        this.realm = new Realm(this::log, script.contains("localeCompare"));
+        this.longNumbers = new LongNumbers(script);
         this.watchdog = Watchdog.over(realm.context(), script.limit());
     }
 
@@ -67,6 +69,7 @@ final class Sandbox implements AutoCloseable {
         }
         Value function = transform;
         current = context;
+        longNumbers.beginCall();
         Call call = new Call(record, isScope);
         try {
             context.replace(watched(() -> call.run(function), script::failure));
@@ -128,12 +131,12 @@ final class Sandbox implements AutoCloseable {
         Call(Map<String, @Nullable Object> record, boolean isScope) {
             this.record = record;
             this.isScope = isScope;
-            this.bridge = new Bridge(realm, isScope, script.needs());
+            this.bridge = new Bridge(realm, isScope, script.needs(), longNumbers);
         }
 
         @SuppressWarnings("ReferenceEquality") // A script that returns its argument has had its changes stored.
         Map<String, @Nullable Object> run(Value function) {
-            Object passed = bridge.toScript(record);
+            Object passed = bridge.toArgument(record);
             argument = passed;
             Value returned = function.execute(passed);
             ResultReader reader = new ResultReader(realm, bridge);

@@ -37,8 +37,8 @@ record Script(Source source, String name, Duration limit, Needs needs) {
         return script;
     }
 
-    boolean mayLog() {
-        return source.getCharacters().toString().contains("console");
+    boolean contains(String text) {
+        return source.getCharacters().toString().contains(text);
     }
 
     /** The failure of the top-level code, pointing into the source. */

@@ -55,7 +55,7 @@ record ScriptFilter(Lifetime globals, Set<Trait> traits) implements RecordFilter
 
     static ScriptFilter of(Script script, Step step) {
         Set<Trait> traits = EnumSet.noneOf(Trait.class);
-        if (script.mayLog()) {
+        if (script.contains("console")) {
             traits.add(Trait.READS_INDEX);
         }
         boolean inLoop = step.isInside("loop");

@@ -1,7 +1,7 @@
 // Prepares a fresh global scope, and returns the functions through which Java makes and reads its values.
 (function (log) {
   "use strict";
-  const { defineProperty, getOwnPropertyNames, getPrototypeOf, hasOwn } = Object;
+  const { defineProperty, getOwnPropertyDescriptor, getOwnPropertyNames, getPrototypeOf, hasOwn } = Object;
   const { from, isArray } = Array;
   const plain = Object.prototype;
 
@@ -23,6 +23,20 @@
   Date.prototype.toLocaleDateString = printing(day);
   Date.prototype.toLocaleTimeString = printing(time);
   Date.prototype.toLocaleString = printing((d) => `${day(d)}, ${time(d)}`);
+
+  // Intl is there only for Unicode's order of text. As without it, no method heeds a locale.
+  if (typeof Intl === "object") {
+    const { compare } = new Intl.Collator();
+    delete globalThis.Intl;
+    String.prototype.localeCompare = function localeCompare(other) {
+      return compare(this, other);
+    };
+    String.prototype.toLocaleLowerCase = String.prototype.toLowerCase;
+    String.prototype.toLocaleUpperCase = String.prototype.toUpperCase;
+    Number.prototype.toLocaleString = BigInt.prototype.toLocaleString = function toLocaleString() {
+      return this.toString();
+    };
+  }
 
   const at = (level) => (...values) => void log(level, ...values);
   const console = { log: at("INFO"), info: at("INFO"), debug: at("DEBUG"), warn: at("WARN"), error: at("ERROR") };
@@ -55,6 +69,16 @@
       }
       return object;
     },
+    pin(object, key) {
+      const pinned = object[key];
+      defineProperty(object, key, {
+        get: () => pinned,
+        set(value) {
+          defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
+        },
+      });
+    },
+    isPinned: (object, key) => getOwnPropertyDescriptor(object, key).set !== undefined,
     kind: (value) => (getPrototypeOf(value) === plain ? OBJECT : isArray(value) ? ARRAY : rareKind(value)),
     elements: (iterable) => from(iterable),
     text: (value) => String(value),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelcannectors.value.Secrets;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,12 +17,13 @@ class ConsoleTest {
     /** The level and the message of a call, in which {@code r} is a record. */
     private static String logged(String call) {
         List<Value> arguments = new ArrayList<>();
-        Realm realm = new Realm(values -> arguments.addAll(List.of(values)));
+        Realm realm = new Realm(values -> arguments.addAll(List.of(values)), false);
+        Script script = Script.compile("const transform = r => r", ScriptFilter.INLINE, Duration.ofMinutes(1));
         Secrets secrets = new Secrets();
         secrets.add("hunter2-hunter2");
         try (var context = realm.context()) {
-            Object record = new Bridge(realm, false, new Needs(false, false, true))
-                    .toScript(Scripts.records("{id: 7, tags: [a]}").get(0));
+            Object record = new Bridge(realm, false, script.needs(), new LongNumbers(script))
+                    .toArgument(Scripts.records("{id: 7, tags: [a]}").get(0));
             context.eval(Realm.LANGUAGE, "r => { " + call + " }").execute(record);
             return arguments.remove(0).asString() + " " + Console.message(realm, arguments, secrets);
         }

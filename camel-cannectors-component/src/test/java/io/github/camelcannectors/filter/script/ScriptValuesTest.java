@@ -14,6 +14,7 @@ import io.github.camelcannectors.value.Values;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Values on their way into a script and back. Each case runs with views of the record, and with real objects. */
 class ScriptValuesTest {
     /** The second mentions reflection, and so gets real objects. */
-    private static final List<String> BRIDGES = List.of("", "'Reflect'; ");
+    private static final List<String> BRIDGES = List.of("", "'Symbol'; ");
 
     static Stream<String[]> results() {
         return table("""
@@ -55,11 +56,19 @@ class ScriptValuesTest {
                 {} | r.v = [/x/, new Error('e'), Object.assign(new Error(), {c: 1}), new Int8Array([4]), [, 1]] | {v: [{}, {}, {c: 1}, {'0': 4}, [null, 1]]}
                 {} | class A { n = 1; toJSON() { return 0; } } r.v = [new A(), {get g() { return 2; }}] | {v: [{n: 1}, {g: 2}]}
                 {a: 1} | Object.defineProperty(r, 'b', {value: 2, enumerable: true}); Object.freeze(r); r.a = 5 | {a: 1, b: 2}
-                {id: 9007199254740993} | r.text = String(r.id); r.moved = r.id | {id: 9007199254740993, text: '9007199254740992', moved: 9007199254740992}
+                {id: 9007199254740993} | r.text = String(r.id); r.moved = r.id | {id: 9007199254740993, text: '9007199254740992', moved: 9007199254740993}
                 {id: 9007199254740993, f: 0.12345678901234567891} | return {...r} | {id: 9007199254740993, f: 0.12345678901234567891}
                 {ids: [9007199254740993, 9007199254740992]} | r.ids.push(1) | {ids: [9007199254740993, 9007199254740992, 1]}
                 {a: [{id: 9007199254740993}, {id: 9007199254740992}]} | r.a.reverse() | {a: [{id: 9007199254740992}, {id: 9007199254740993}]}
                 {a: [{id: 1}, {id: 9007199254740993}]} | r.a = r.a.slice(1).map(x => ({...x})) | {a: [{id: 9007199254740993}]}
+                {a: 9007199254740993, b: 9007199254740992} | return {...r, positive: r.a > 0} | {a: 9007199254740993, b: 9007199254740992, positive: true}
+                {o: {ids: [9007199254740993, 9007199254740992]}} | r.o = {...r.o} | {o: {ids: [9007199254740993, 9007199254740992]}}
+                {a: [{id: 9007199254740993}, {id: 9007199254740992}]} | r.a = r.a.filter(x => x.id).reverse() | {a: [{id: 9007199254740992}, {id: 9007199254740993}]}
+                {a: [{id: 9007199254740993}, {id: 9007199254740992}]} | r.a[0].id = 1 | {a: [{id: 1}, {id: 9007199254740992}]}
+                {a: [{id: 9007199254740993}, {id: 9007199254741001}]} | r.a = r.a.map(x => x.id).reverse() | {a: [9007199254741001, 9007199254740993]}
+                {a: [{v: 1}, {v: 1.000000000000000001}]} | r.a.forEach(x => x.w = x.v > 0) | {a: [{v: 1, w: true}, {v: 1.000000000000000001, w: true}]}
+                {} | r.v = ['Ab', 'a c', 'ab', 'Éa', 'ez', 'aa'].sort((a, b) => a.localeCompare(b, 'da')) | {v: ['a c', aa, ab, Ab, Éa, ez]}
+                {} | r.v = [''.localeCompare(''), typeof Intl, 1e6.toLocaleString('de'), 1000n.toLocaleString(), 'i'.toLocaleUpperCase('tr')] | {v: [0, undefined, '1000000', '1000', I]}
                 {id: 9007199254740993} | r.id += 2 | {id: 9007199254740994}
                 {} | const d = new Date('2031/02/03 04:05:06'); r.v = [d.toLocaleString('fr'), 1e6.toLocaleString()] | {v: ['02/03/2031, 04:05:06', '1000000']}
                 {} | r.v = [new Date('2031-02-03 04:05:06').getHours(), new Date('2031-02-03T04:05:06+0100').getUTCHours()] | {v: [4, 3]}
@@ -115,6 +124,57 @@ class ScriptValuesTest {
         }
     }
 
+    /** {@code A} and {@code B} are two ids that read as one double. */
+    static Stream<String[]> longIdsAreNeverGuessedAt() {
+        return table("""
+                {a: [{id: A}, {id: B}]} | r.a = r.a.map(x => ({...x})).reverse() | id
+                {a: [{id: A}, {id: B}]} | r.a = r.a.map(x => ({...x})).slice(1) | id
+                {a: [{id: A}, {id: B}]} | r.ids = r.a.map(x => x.id) | ids
+                {a: [{id: A}, {id: B}]} | r.a[0].id = r.a[0].id && r.a[1].id | id
+                {ids: [A, B]} | r.ids.reverse() | ids
+                {ids: [A, B]} | r.ids.shift() | ids
+                {from: A, to: B} | [r.from, r.to] = [r.to, r.from] | from
+                {from: A, to: B} | return {...r, to: r.from} | from
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void longIdsAreNeverGuessedAt(String record, String statements, String key) {
+        String input = record.replace("A", "1790000000000000123").replace("B", "1790000000000000000");
+        for (String bridge : BRIDGES) {
+            assertThatThrownBy(() -> run(body(bridge + statements), input))
+                    .hasMessageContainingAll(
+                            "under \"" + key + "\"", "1790000000000000123", "1790000000000000000", "tell apart");
+        }
+    }
+
+    @Test
+    void aLongIdThatAGlobalCarriesToALaterRecordIsExactOrRefused() {
+        String apart = "{id: 1790000000000000123}, {id: 1790000000000009123}";
+        String close = "{id: 1790000000000000123}, {id: 1790000000000000124}";
+        for (String bridge : BRIDGES) {
+            String carrying = body(bridge + "r.before = globalThis.last; last = r.id");
+            String counting = body(bridge + "globalThis.n = 1; return {...r}");
+
+            assertThat(run(carrying, apart).get(1)).containsEntry("before", 1790000000000000123L);
+            assertThatThrownBy(() -> run(carrying, close)).hasMessageContaining("under \"before\" could be");
+            assertThat(run(counting, close)).isEqualTo(records(close));
+        }
+    }
+
+    @Test
+    void theLocaleOfTheMachinePlaysNoPart() {
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag("tr-TR"));
+        try {
+            assertThat(run(body("r.v = 'i'.toLocaleUpperCase() + 'I'.toLocaleLowerCase()"), "{}"))
+                    .isEqualTo(records("{v: Ii}"));
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
     static Stream<String[]> keptUnderLog() {
         return table("""
                 r.a = 2; r.o.list.push(1); throw 1 | {a: 2, o: {list: [1]}}
@@ -151,6 +211,17 @@ class ScriptValuesTest {
                     + ", {type: set, target: record.last, value: true}]}";
             assertThat(run(loop, "{sum: 0, xs: [{n: 1}, {n: 2}]}")).isEqualTo(records(expected));
         }
+    }
+
+    @Test
+    void aLoopGivesBackWhatItsPositionDisplaced() {
+        String loop =
+                "{type: loop, field: xs, itemName: x, filters: [" + body("r.x += r._metadata.loop.x.index") + "]}";
+
+        assertThat(run("{type: set, target: _metadata, value: 7}, " + loop, "{xs: [1, 1]}"))
+                .isEqualTo(records("{xs: [1, 2], _metadata: 7}"));
+        assertThat(run("{type: set, target: _metadata.loop, value: 7}, " + loop, "{xs: [1, 1]}"))
+                .isEqualTo(records("{xs: [1, 2], _metadata: {loop: 7}}"));
     }
 
     @Test
