@@ -17,9 +17,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Reads a table as records of text. Where a row could be misread, it stops and names the key that settles it. */
 public final class CsvRecords {
+    private static final Logger LOG = LoggerFactory.getLogger(CsvRecords.class);
     private static final Set<String> TOTAL_LABELS = Set.of("total", "totals", "grand total");
 
     private final String file;
@@ -32,6 +35,8 @@ public final class CsvRecords {
 
     /** The row whose width the others must have. */
     private @Nullable Row first;
+
+    private boolean warnedOfRepeat;
 
     /** @param usualDelimiter the one that the format suggests */
     public CsvRecords(String file, InputStream bytes, char usualDelimiter, ReadSettings settings) throws IOException {
@@ -56,6 +61,10 @@ public final class CsvRecords {
         Deque<Row> held = new ArrayDeque<>();
         Row last = null;
         for (Row next = rows.next(); next != null; next = rows.next()) {
+            if (header != null && repeats(next, header)) {
+                warnOfRepeat(next);
+                continue;
+            }
             held.add(next);
             if (held.size() > footerRows) {
                 last = held.remove();
@@ -68,6 +77,26 @@ public final class CsvRecords {
                     file,
                     last.line(),
                     "the last row looks like a total; set footerRows: 1 to leave it out, or footerRows: 0 to read it");
+        }
+    }
+
+    /** Files that were joined each bring their header, perhaps after a byte order mark. */
+    private static boolean repeats(Row row, Row header) {
+        int width = header.width();
+        return row.cell(1).equals(header.cell(1))
+                && row.width() == width
+                && row.cells().subList(1, width).equals(header.cells().subList(1, width))
+                && row.cell(0).replace("\uFEFF", "").equals(header.cell(0))
+                && header.filled() > 1;
+    }
+
+    private void warnOfRepeat(Row row) {
+        if (!warnedOfRepeat) {
+            LOG.warn(
+                    "{}:{}: this row repeats the header, so it is left out, as are later ones like it",
+                    file,
+                    row.line());
+            warnedOfRepeat = true;
         }
     }
 

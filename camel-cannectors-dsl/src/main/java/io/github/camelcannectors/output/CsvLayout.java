@@ -11,6 +11,7 @@ import io.github.camelcannectors.csv.Rows.Row;
 import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.TextFiles;
 import io.github.camelcannectors.value.Values;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,7 +85,7 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
 
     @Override
     public void write(Spool records, BufferedTarget target) throws IOException {
-        List<String> header = widened(columns.stream().map(this::heading).toList(), records);
+        List<String> header = widened(columns.stream().map(this::heading).toList(), headingsOf(records));
         if (!header.isEmpty()) {
             writeHeader(header, byteOrderMark, target);
             writeRows(header, records, target);
@@ -95,10 +97,14 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
         try (InputStream bytes = Files.newInputStream(file.path())) {
             Reader text = TextFiles.reader(bytes, StandardCharsets.UTF_8);
             Rows rows = new Rows(file.path().toString(), text, Dialect.strict(delimiter), 0);
-            List<String> present = headerOf(rows);
-            List<String> header = widened(present, records);
+            Set<String> headings = headingsOf(records);
+            // A header that was typed by hand may have spaces around its names.
+            List<String> present = headerOf(rows).stream()
+                    .map(name -> headings.contains(name) ? name : Text.trim(name))
+                    .toList();
+            List<String> header = widened(present, headings);
             if (header.size() > present.size()) {
-                rewrite(file, header, rows, records);
+                rewrite(file, present, header, rows, records);
                 return;
             }
             BufferedTarget target = new BufferedTarget(file);
@@ -123,11 +129,13 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
     }
 
     /** A new column changes every line, so a new file takes the place of the old one. */
-    private void rewrite(AppendedFile file, List<String> header, Rows rows, Spool records) throws IOException {
+    private void rewrite(AppendedFile file, List<String> present, List<String> header, Rows rows, Spool records)
+            throws IOException {
         try (FileTarget replacement = FileTarget.Replacement.of(file.path())) {
             BufferedTarget target = new BufferedTarget(replacement);
             writeHeader(header, byteOrderMark || file.byteAt(0) == Byte.toUnsignedInt(MARK[0]), target);
             for (Row row = rows.nextOrBlank(); row != null; row = rows.nextOrBlank()) {
+                requireNames(row, present);
                 List<String> cells = new ArrayList<>(row.cells());
                 cells.addAll(Collections.nCopies(Math.max(0, header.size() - cells.size()), ""));
                 target.write(Cells.row(cells, delimiter));
@@ -139,22 +147,37 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
         }
     }
 
-    private static List<String> widened(List<String> header, Spool records) throws IOException {
-        List<String> all = new ArrayList<>(header);
-        Set<String> known = new HashSet<>(header);
+    /** A new column would claim a value that stands past the last name. */
+    private static void requireNames(Row row, List<String> names) throws IOException {
+        if (row.cells().stream().skip(names.size()).anyMatch(cell -> !cell.isBlank())) {
+            throw new IOException(
+                    "line " + row.line() + " has more cells than the first row, which must be the header");
+        }
+    }
+
+    private static Set<String> headingsOf(Spool records) throws IOException {
+        Set<String> headings = new LinkedHashSet<>();
         Spool.Cursor cursor = records.cursor();
         while (cursor.next()) {
-            for (String name : BinaryCodec.decodeObject(cursor.bytes()).keySet()) {
-                if (known.add(name)) {
-                    all.add(name);
-                }
-            }
-            if (all.size() > Dialect.MAX_COLUMNS) {
-                throw new IOException("the records have more fields than the limit of " + Dialect.MAX_COLUMNS
-                        + " columns; choose some with \"columns\", or write JSON Lines");
-            }
+            headings.addAll(BinaryCodec.decodeObject(cursor.bytes()).keySet());
+            requireRoom(headings.size());
         }
+        return headings;
+    }
+
+    private static List<String> widened(List<String> header, Set<String> headings) throws IOException {
+        Set<String> known = new HashSet<>(header);
+        List<String> all = new ArrayList<>(header);
+        headings.stream().filter(name -> !known.contains(name)).forEach(all::add);
+        requireRoom(all.size());
         return all;
+    }
+
+    private static void requireRoom(int columns) throws IOException {
+        if (columns > Dialect.MAX_COLUMNS) {
+            throw new IOException("the records have more fields than the limit of " + Dialect.MAX_COLUMNS
+                    + " columns; choose some with \"columns\", or write JSON Lines");
+        }
     }
 
     private void writeHeader(List<String> header, boolean marked, BufferedTarget target) {

@@ -112,6 +112,13 @@ class FileOutputTest {
     }
 
     @Test
+    void appendsUnderAHeaderThatWasTypedWithSpaces() throws IOException {
+        Files.writeString(folder.resolve("out.csv"), "a, b\n");
+
+        assertThat(write("{`a`:1,`b`:2}", "out.csv", "append: true")).isEqualTo("a, b\n1,2\n");
+    }
+
+    @Test
     void appendingNothingTouchesNothing() throws IOException {
         Files.writeString(folder.resolve("in.jsonl"), "");
 
@@ -120,7 +127,11 @@ class FileOutputTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"out.json,{},JSON list", "out.csv,a;b,set delimiter: \";\""})
+    @CsvSource({
+        "out.json,{},JSON list",
+        "out.csv,a;b,set delimiter: \";\"",
+        "out.csv,'Title\nb,c',line 2 has more cells"
+    })
     void leavesAFileOfAnotherKindAlone(String output, String content, String message) throws IOException {
         Files.writeString(folder.resolve("in.jsonl"), "{\"a\":1}");
         Files.writeString(folder.resolve(output), content);

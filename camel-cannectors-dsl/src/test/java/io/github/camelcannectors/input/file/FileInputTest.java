@@ -70,6 +70,7 @@ class FileInputTest {
                 arguments(" zip ,town \n00420,Liège\n7,\"Ay, Marne\"\n", ""),
                 arguments(CLEAN + "Total,2\n\nEnd of report\n", "footerRows: 2"),
                 arguments("Towns\r\n\r\n" + CLEAN, "skipRows: 2"),
+                arguments("zip,town\n00420,Liège\nzip,town\n\uFEFFzip,town\n7,\"Ay, Marne\"\n", ""),
                 arguments("Towns\n" + CLEAN, ""),
                 arguments("Towns,\r\n,\r\n" + CLEAN, ""),
                 arguments("\n# Towns\r\"of\nMay\"\r" + CLEAN, ""),
@@ -134,6 +135,7 @@ class FileInputTest {
         return Stream.of(
                 arguments("land,2024\nBE,11\nFR,68\n", "", "land=BE, 2024=11", 2),
                 arguments("land,2026-01-01\nBE,11\n", "", "land=BE, 2026-01-01=11", 1),
+                arguments("word\nword\n", "", "word=word", 1),
                 arguments("id,36\n1,4\n", "", "id=1, 36=4", 1),
                 arguments("item,36\nshoe,4\n", "header: true", "item=shoe, 36=4", 1),
                 arguments("item,mass\nnut,n/a\nbolt,2\n", "", "item=nut, mass=n/a", 2),
