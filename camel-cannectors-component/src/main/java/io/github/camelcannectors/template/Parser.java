@@ -166,7 +166,7 @@ final class Parser {
     }
 
     private Statement assignment(Tokens tokens) {
-        Expr target = new ExpressionParser(tokens).postfix();
+        Expr target = new OperandParser(tokens, new ExpressionParser(tokens)).operand();
         tokens.expect("=");
         Expr value = lastExpression(tokens);
         if (target instanceof Expr.Name name) {
@@ -201,7 +201,7 @@ final class Parser {
         List<String> parameters = new ArrayList<>();
         Map<String, Expr> defaults = new HashMap<>();
         tokens.expect("(");
-        while (expressions.hasMember(")", parameters.size())) {
+        while (tokens.hasMember(")", parameters.size())) {
             String parameter = localName(tokens);
             parameters.add(parameter);
             if (tokens.accept("=")) {

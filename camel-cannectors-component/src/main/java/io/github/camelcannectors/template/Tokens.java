@@ -32,9 +32,13 @@ final class Tokens {
         return peek().kind() == Token.Kind.END;
     }
 
-    /** Where the last token that was read ends. */
-    int consumed() {
-        return tokens.get(position - 1).end();
+    /** The source from there to the end of the last token that was read. */
+    Expr.Span from(int start) {
+        return new Expr.Span(start, tokens.get(position - 1).end());
+    }
+
+    Expr.Span from(Expr first) {
+        return from(first.span().start());
     }
 
     boolean accept(String wordOrSymbol) {
@@ -62,5 +66,13 @@ final class Tokens {
         if (!atEnd()) {
             throw peek().unexpected("the end of the tag");
         }
+    }
+
+    /** Reads the comma before the next member, or the closing bracket. A last comma is allowed. */
+    boolean hasMember(String close, int membersSoFar) {
+        if (membersSoFar > 0 && !accept(",") && !peek().is(close)) {
+            throw peek().unexpected("\",\" or " + Text.quote(close));
+        }
+        return !accept(close);
     }
 }

@@ -1,0 +1,95 @@
+package io.github.camelcannectors.template;
+
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.FatalException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles what takes arguments: functions, macros, methods, filters and tests. */
+final class CallCompiler {
+    private interface ArgumentEvaluator {
+        Arguments evaluate(Rendering rendering);
+    }
+
+    private final ExpressionCompiler expressions;
+    private final AccessCompiler accesses;
+
+    CallCompiler(ExpressionCompiler expressions, AccessCompiler accesses) {
+        this.expressions = expressions;
+        this.accesses = accesses;
+    }
+
+    Evaluator call(Expr.Call call) {
+        if (call.callee() instanceof Expr.Member method) {
+            return methodCall(method, call);
+        }
+        Evaluator callee = expressions.compile(call.callee());
+        ArgumentEvaluator arguments = arguments(call.arguments());
+        return rendering -> {
+            if (callee.evaluate(rendering) instanceof Callable function) {
+                return function.call(arguments.evaluate(rendering));
+            }
+            throw new CannectorsException(expressions.quote(call.callee()) + " is not a function or a macro");
+        };
+    }
+
+    private Evaluator methodCall(Expr.Member member, Expr.Call call) {
+        Evaluator target = expressions.compile(member.target());
+        ArgumentEvaluator arguments = arguments(call.arguments());
+        Method method = Method.named(member.key());
+        return rendering ->
+                method.call(accesses.parent(target, member.target(), call, rendering), arguments.evaluate(rendering));
+    }
+
+    Evaluator filter(Expr.Filtered filtered) {
+        Evaluator input = expressions.compile(filtered.input());
+        boolean rescues = Filters.isDefault(filtered.name()) && !(filtered.input() instanceof Expr.Filtered);
+        return apply(Filters.named(filtered.name()), rescues ? nullOnFailure(input) : input, filtered.arguments());
+    }
+
+    Evaluator test(Expr.Tested tested) {
+        Evaluator input = expressions.compile(tested.input());
+        boolean rescues = tested.name().equals("defined") || tested.name().equals("undefined");
+        return apply(Tests.named(tested.name()), rescues ? nullOnFailure(input) : input, tested.arguments());
+    }
+
+    private Evaluator apply(Builtin builtin, Evaluator input, Expr.ArgumentList written) {
+        ArgumentEvaluator arguments = arguments(written);
+        return rendering -> builtin.apply(input.evaluate(rendering), arguments.evaluate(rendering));
+    }
+
+    private static Evaluator nullOnFailure(Evaluator input) {
+        return rendering -> {
+            try {
+                return input.evaluate(rendering);
+            } catch (FatalException fatal) {
+                throw fatal;
+            } catch (CannectorsException failure) {
+                return null;
+            }
+        };
+    }
+
+    private ArgumentEvaluator arguments(Expr.ArgumentList written) {
+        if (written.isLiteral() && written.named().isEmpty()) {
+            Object[] values = written.positional().stream()
+                    .map(value -> ((Expr.Literal) value).value())
+                    .toArray();
+            Arguments constant = new Arguments(values, Map.of());
+            return rendering -> constant;
+        }
+        Evaluator[] positional = expressions.compileAll(written.positional());
+        List<String> names = List.copyOf(written.named().keySet());
+        Evaluator[] named = expressions.compileAll(List.copyOf(written.named().values()));
+        return rendering -> {
+            @Nullable Object[] values = Evaluator.evaluateAll(positional, rendering);
+            Map<String, @Nullable Object> byName = named.length == 0 ? Map.of() : new LinkedHashMap<>();
+            for (int index = 0; index < named.length; index++) {
+                byName.put(names.get(index), named[index].evaluate(rendering));
+            }
+            return new Arguments(values, byName);
+        };
+    }
+}
