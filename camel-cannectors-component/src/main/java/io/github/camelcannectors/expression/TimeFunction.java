@@ -52,15 +52,18 @@ enum TimeFunction implements Builtin {
         for (Layout layout : layouts) {
             Reading reading = layout.parse(text);
             if (reading != null) {
-                return zone == null
-                        ? reading.resolve(ZoneOffset.UTC, ZoneId.systemDefault())
-                        : reading.resolve(zone, zone);
+                return zone == null ? reading.resolve(ZoneOffset.UTC, home(reading)) : reading.resolve(zone, zone);
             }
         }
         String remedy = arguments.count() > 1
                 ? " by the layout " + Text.quote(layouts.get(0).toString())
                 : "; name its layout, as in date(text, \"2006-01-02T15:04:05\")";
         throw new CannectorsException("could not parse date " + Text.quote(text) + remedy);
+    }
+
+    /** Only an abbreviation needs the machine's zone. An offset taken for that zone would follow its clock changes. */
+    private static ZoneId home(Reading reading) {
+        return reading.offset() == null && reading.hasZone() ? ZoneId.systemDefault() : ZoneOffset.UTC;
     }
 
     private static Duration duration(String text) {

@@ -20,15 +20,18 @@ public record Moment(ZonedDateTime time, @Nullable String zoneName) {
         if (value instanceof ZonedDateTime time) {
             boolean bareOffset =
                     time.getZone() instanceof ZoneOffset && time.getOffset().getTotalSeconds() != 0;
-            return bareOffset ? atOffset(time, ZoneId.systemDefault()) : of(time);
+            return bareOffset ? new Moment(time, "") : of(time);
         }
         return value instanceof Moment moment ? moment : null;
     }
 
-    /** A time of which only the offset is known. It is in {@code home} if that zone has the same offset then. */
-    static Moment atOffset(ZonedDateTime time, ZoneId home) {
+    /** A time of which only the offset is known is taken to be in {@code home}, if that has the same offset then. */
+    public Moment assuming(ZoneId home) {
+        if (!"".equals(zoneName)) {
+            return this;
+        }
         ZonedDateTime atHome = time.withZoneSameInstant(home);
-        return atHome.getOffset().equals(time.getOffset()) ? of(atHome) : new Moment(time, "");
+        return atHome.getOffset().equals(time.getOffset()) ? of(atHome) : this;
     }
 
     /** Another time in the same zone. */

@@ -24,7 +24,7 @@ public record Reading(
     public Moment resolve(ZoneId fallback, ZoneId home) {
         if (offset != null) {
             ZonedDateTime time = wall.atZone(offset);
-            return abbreviation == null ? Moment.atOffset(time, home) : new Moment(time, abbreviation);
+            return abbreviation == null ? new Moment(time, "").assuming(home) : new Moment(time, abbreviation);
         }
         if (abbreviation == null) {
             return Moment.of(Zones.place(wall, fallback));

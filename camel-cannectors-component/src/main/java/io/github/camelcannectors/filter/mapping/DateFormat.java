@@ -60,7 +60,7 @@ final class DateFormat implements Transform {
         if (moment == null) {
             return value;
         }
-        Moment shown = outputZone == null ? moment : moment.in(outputZone);
+        Moment shown = outputZone != null ? moment.in(outputZone) : home == null ? moment : moment.assuming(home);
         if (home == null) {
             ZonedDateTime time = shown.time();
             shown = new Moment(time, time.getOffset().equals(ZoneOffset.UTC) ? Zones.UTC_NAME : "");
