@@ -155,7 +155,7 @@ final class Compiler {
             frame.create(codes.length);
             List<@Nullable Object> values = new ArrayList<>(codes.length);
             for (Code element : codes) {
-                values.add(element.run(variables, frame));
+                values.add(frame.hold(element.run(variables, frame)));
             }
             return values;
         };
@@ -180,7 +180,7 @@ final class Compiler {
                 String key = (String) Parameter.TEXT.require(keys[index].run(variables, frame), "a key");
                 Object value = values[index].run(variables, frame);
                 if (!fields.containsKey(key)) {
-                    fields.put(key, value);
+                    fields.put(key, frame.hold(value));
                 }
             }
             return fields;

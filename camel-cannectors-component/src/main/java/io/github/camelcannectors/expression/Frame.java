@@ -1,6 +1,8 @@
 package io.github.camelcannectors.expression;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.value.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one evaluation: its bindings, and how much it has created and done. */
@@ -8,11 +10,15 @@ final class Frame {
     static final int MAX_ELEMENTS = 1_000_000;
     private static final int MAX_STEPS = 100_000_000;
 
+    /** Strings up to this length are bounded by the number of elements. */
+    private static final int SHORT_LENGTH = Limits.RECORD_BYTES / MAX_ELEMENTS;
+
     /** Serves all evaluations of expressions that bind nothing and create nothing. */
     static final Frame UNUSED = new Frame(0);
 
     final @Nullable Object[] slots;
     private long created;
+    private long heldLength;
     private int steps;
 
     Frame(int slotCount) {
@@ -25,6 +31,25 @@ final class Frame {
             throw new CannectorsException("one evaluation must create fewer than " + MAX_ELEMENTS + " elements");
         }
         created += count;
+    }
+
+    /** Accounts for a value that goes into an array or object, and gives it back. */
+    @Nullable
+    Object hold(@Nullable Object value) {
+        if (value instanceof String text && text.length() > SHORT_LENGTH) {
+            heldLength += text.length();
+            Text.checkLength(heldLength);
+        }
+        return value;
+    }
+
+    /** A point to which {@link #release} goes back, once nothing that was held after it is in use. */
+    long held() {
+        return heldLength;
+    }
+
+    void release(long held) {
+        heldLength = held;
     }
 
     /** Accounts for one use of a predicate, so that nested ones end. */

@@ -122,7 +122,7 @@ enum Iteration {
         loop.frame().create(loop.size());
         List<@Nullable Object> results = new ArrayList<>(loop.size());
         for (int index = 0; index < loop.size(); index++) {
-            results.add(loop.valueAt(index));
+            results.add(loop.keptAt(index));
         }
         return results;
     }
@@ -131,7 +131,7 @@ enum Iteration {
         loop.frame().create(loop.size());
         KeyedObject groups = new KeyedObject(true);
         for (int index = 0; index < loop.size(); index++) {
-            Object group = groups.computeIfAbsent(KeyedObject.key(loop.valueAt(index)), key -> new ArrayList<>());
+            Object group = groups.computeIfAbsent(KeyedObject.key(loop.keptAt(index)), key -> new ArrayList<>());
             Objects.requireNonNull(Values.asList(group)).add(loop.elements().get(index));
         }
         return groups;
@@ -142,7 +142,7 @@ enum Iteration {
         loop.frame().create(loop.size());
         List<Ranked> ranked = new ArrayList<>(loop.size());
         for (int index = 0; index < loop.size(); index++) {
-            ranked.add(new Ranked(loop.valueAt(index), loop.elements().get(index)));
+            ranked.add(new Ranked(loop.keptAt(index), loop.elements().get(index)));
         }
         ranked.sort((left, right) -> order.compare(left.key, right.key));
         List<@Nullable Object> sorted = new ArrayList<>(ranked.size());

@@ -21,8 +21,17 @@ record Loop(List<?> elements, Predicate predicate, Map<String, @Nullable Object>
         return predicate.body().code().run(variables, frame);
     }
 
+    /** As {@link #valueAt}, for a result that is kept. */
+    @Nullable
+    Object keptAt(int index) {
+        return frame.hold(valueAt(index));
+    }
+
     boolean passes(int index) {
-        return predicate.body().isTrue(valueAt(index));
+        long held = frame.held();
+        boolean passes = predicate.body().isTrue(valueAt(index));
+        frame.release(held);
+        return passes;
     }
 
     /** The index of the first element whose test comes out as {@code wanted}, or -1. */

@@ -78,16 +78,18 @@ final class ComparisonOperators {
 
     private static final class AgainstText extends Comparison {
         private final String constant;
+        private final boolean whenEqual;
 
         AgainstText(Call.Site site, Relation relation, Node first, String constant) {
             super(site, relation, first);
             this.constant = constant;
+            this.whenEqual = relation.holds(true);
         }
 
         @Override
         boolean test(@Nullable Object data, Evaluation run) {
             Object value = first.value(data, run);
-            return value instanceof String text ? relation.holds(text.equals(constant)) : holds(value, constant, run);
+            return value instanceof String text ? constant.equals(text) == whenEqual : holds(value, constant, run);
         }
     }
 

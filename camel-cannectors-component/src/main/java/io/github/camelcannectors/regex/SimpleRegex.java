@@ -1,5 +1,6 @@
 package io.github.camelcannectors.regex;
 
+import io.github.camelcannectors.value.TextSearch;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -123,7 +124,7 @@ abstract sealed class SimpleRegex implements Regex {
 
         @Override
         int start(String text, int from) {
-            return text.indexOf(sought, from);
+            return TextSearch.indexOf(text, sought, from);
         }
 
         @Override

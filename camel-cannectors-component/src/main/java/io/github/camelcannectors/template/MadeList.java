@@ -1,5 +1,6 @@
 package io.github.camelcannectors.template;
 
+import io.github.camelcannectors.value.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** A list that the template made, and may therefore change. The caller's lists are never changed. */
 class MadeList extends ArrayList<@Nullable Object> {
     private static final long serialVersionUID = 1L;
+
+    /** Of the strings that were added one by one, since each may be new. */
+    private long addedLength;
 
     MadeList() {}
 
@@ -22,6 +26,10 @@ class MadeList extends ArrayList<@Nullable Object> {
     @Override
     public boolean add(@Nullable Object element) {
         Bounds.checkElements(size() + 1L);
+        if (element instanceof String || element instanceof Marked) {
+            addedLength += ((CharSequence) element).length();
+            Text.checkLength(addedLength);
+        }
         return super.add(element);
     }
 }

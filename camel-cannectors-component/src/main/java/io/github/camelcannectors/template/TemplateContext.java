@@ -84,7 +84,7 @@ public enum TemplateContext {
         return type.matches("[\\w!#$%&'*+.^`|~-]+(/[\\w!#$%&'*+.^`|~-]+)?");
     }
 
-    public Escaping escaping() {
+    Escaping escaping() {
         return escaping;
     }
 

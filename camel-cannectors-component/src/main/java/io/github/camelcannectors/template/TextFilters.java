@@ -84,6 +84,11 @@ final class TextFilters {
     }
 
     static long countWords(String text) {
-        return Pattern.compile("(?U)\\w+").matcher(text).results().count();
+        return Word.FORM.matcher(text).results().count();
+    }
+
+    /** Compiled when words are first counted. */
+    private static final class Word {
+        static final Pattern FORM = Pattern.compile("(?U)\\w+");
     }
 }

@@ -8,9 +8,11 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.SyntaxException;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
+import java.math.BigInteger;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +37,9 @@ class ExpressionTest {
             1e18 + 1                                      => 1000000000000000001
             round(0.49999999999999994)                    => 0
             [0/0 < 1, 0/0 >= 1, 0/0 == 0/0]               => [false false false]
+            int(2.99999999999999999999)                   => 2
+            [splitAfter("a,b,", ","), split("ab", "", 1)] => [[a, b, ] [ab]]
+            uniq([0.1 + 0.2, 0.30000000000000004, 2 ** 60, 1152921504606847000]) => [0.30000000000000004 1152921504606847000]
             2 ** -1                                       => 0.5
             n > 3 ?.5 : 1                                 => 0.5
             nope() && false                               => false
@@ -151,6 +156,43 @@ class ExpressionTest {
         assertThat(Expression.compile("at == date('2026-05-04') && at.Hour() == 2")
                         .test(record))
                 .isTrue();
+    }
+
+    @Test
+    void anOffsetMeansTheSameOnEveryMachine() {
+        Map<String, Object> record = Map.of("at", ZonedDateTime.parse("2026-01-15T12:00:00+01:00"));
+        Expression later =
+                Expression.compile("map([at, date('2026-01-15T12:00:00+01:00')], string(#.Add(duration('4320h'))))");
+        TimeZone original = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("Europe/Paris"));
+        try {
+            assertThat(Values.asList(later.evaluate(record))).containsOnly("2026-07-14 12:00:00 +0100 +0100");
+            assertThat(Expression.compile("map([at], date(#.Format('2006-01-02T15:04:05Z07:00')).Zone())")
+                            .evaluate(record))
+                    .isEqualTo(List.of(""));
+        } finally {
+            TimeZone.setDefault(original);
+        }
+    }
+
+    /** These share their nearest double. Were that their hash, the test would run for hours. */
+    @Test
+    void uniqTellsLongIdentifiersApart() {
+        BigInteger first = BigInteger.TEN.pow(30);
+        List<BigInteger> ids = IntStream.range(0, 400_000)
+                .mapToObj(index -> first.add(BigInteger.valueOf(index / 2)))
+                .toList();
+        assertThat(Expression.compile("len(uniq(ids))").evaluate(Map.of("ids", ids)))
+                .isEqualTo(200_000L);
+    }
+
+    @Test
+    void limitsTheLongStringsThatItCollects() {
+        Map<String, Object> record = Map.of("note", "n".repeat(1 << 20));
+        assertThatThrownBy(() -> Expression.compile("len(map(1..300, note))").evaluate(record))
+                .hasMessageContaining("256 MiB");
+        assertThat(Expression.compile("count(1..300, note in [note])").evaluate(record))
+                .isEqualTo(300L);
     }
 
     @Test

@@ -89,6 +89,9 @@ class LanguageTest {
                 {{ record.n.upper() }} => fails
                 {{ [1] | tojson(indent=1) | replace('\\n', '|') }} {{ [1] | pprint | replace('\\n', '|') }} => [| 1|] [|  1|]
                 {{ (1 / 0) | tojson }} => fails
+                {{ '{:08,} {:_x} {:z.1f} {}'.format(1234, 1048575, -0.01, -1 / 0) }} => 0,001,234 f_ffff 0.0 -Inf
+                {{ '{:d}'.format('5') }} => fails
+                {% set s = 'a' * 1e6 %}{% set xs = [] %}{% for i in range(300) %}{{ xs.append(s) }}{% endfor %} => fails
                 """);
     }
 
