@@ -48,6 +48,11 @@ final class DeadLetters implements Ledger.LossListener, AutoCloseable {
         run.batch().ledger().listen(this);
     }
 
+    /** Whether a file that starts with this text holds letters, as JSON or as a table. */
+    static boolean isStartOfFile(String text) {
+        return text.matches("(?s)\\W*" + REASON + "\\W.*");
+    }
+
     /** The record in a dead letter, and any other record as it is. */
     static Map<String, @Nullable Object> unwrap(Map<String, @Nullable Object> letter) {
         if (letter.size() != 2 || !letter.containsKey(REASON)) {

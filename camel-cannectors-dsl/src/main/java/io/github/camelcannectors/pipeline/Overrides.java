@@ -2,8 +2,14 @@ package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.value.Values;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +29,8 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
     public static final long NO_LIMIT = Long.MAX_VALUE;
     public static final Overrides NONE = new Overrides(null, null, NO_LIMIT);
 
+    private static final int SAMPLE_BYTES = 64;
+
     /** Puts the files in place. What they replace is not read, so its variables need not be set. */
     public Reading applyTo(Reading reading) {
         if (input != null) {
@@ -40,7 +48,10 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
     private static Map<String, @Nullable Object> fileInput(String path, Reading reading) {
         Map<String, @Nullable Object> keys = new LinkedHashMap<>();
         String ownPath = "file".equals(reading.textAt("input", "type")) ? reading.textAt("input", "path") : null;
-        if (ownPath != null && isLike(ownPath, path) && reading.nodeAt("input") instanceof Node.Mapping own) {
+        if (ownPath != null
+                && isLike(ownPath, path)
+                && !holdsLetters(path)
+                && reading.nodeAt("input") instanceof Node.Mapping own) {
             keys.putAll(Objects.requireNonNull(
                     Values.asObject(own.select(key -> !key.equals("schedule")).toValue())));
         }
@@ -53,6 +64,19 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
         Optional<FileFormat> format = FileFormat.ofExtension(path);
         return format.equals(FileFormat.ofExtension(ownPath))
                 && (format.isPresent() || extension(ownPath).equals(extension(path)));
+    }
+
+    /** Letters are laid out as we wrote them, whatever the pipeline's own file looks like. A pipe is not looked into. */
+    private static boolean holdsLetters(String path) {
+        File file = new File(path);
+        if (!file.isFile()) {
+            return false;
+        }
+        try (InputStream bytes = new FileInputStream(file)) {
+            return DeadLetters.isStartOfFile(new String(bytes.readNBytes(SAMPLE_BYTES), StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw CannectorsException.io("cannot read " + path, e);
+        }
     }
 
     private static String extension(String path) {

@@ -77,8 +77,9 @@ public enum FileFormat {
             return Objects.requireNonNullElse(written, JSONL);
         }
         return ofExtension(path)
-                .orElseThrow(() -> options.refuse(
-                        pathOption,
-                        "the extension does not tell the format; set the key \"format\" to json, jsonl, csv or tsv"));
+                .orElseThrow(
+                        () -> options.refuse(
+                                pathOption,
+                                "the extension does not tell the format; rename the file, or set the key \"format\" to json, jsonl, csv or tsv"));
     }
 }

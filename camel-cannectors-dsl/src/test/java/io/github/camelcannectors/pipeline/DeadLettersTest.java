@@ -82,4 +82,23 @@ class DeadLettersTest {
         assertThat(result.failure()).hasMessageContaining("deadLetter (file) failed");
         assertThat(result.total(Tally.Fate.DEAD_LETTERED)).isZero();
     }
+
+    @Test
+    void aReplayDoesNotReadLettersAsThePipelinesOwnTable() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "n\nx\ny\ntotal\n");
+        String pipeline = """
+                name: table
+                input: {type: file, path: "${DIR}/in.csv", footerRows: 1}
+                filters: [{type: mapping, onError: skip, mappings: [{source: n, target: n, transforms: [{op: %s}]}]}]
+                output: {type: file, path: "${DIR}/out.jsonl"}
+                deadLetter: {type: file, path: "${DIR}/dead.csv"}
+                """;
+        Map<String, String> variables = Map.of("DIR", folder.toString());
+        Pipelines.run(pipeline.formatted("toInt"), variables);
+        Overrides replay = new Overrides(folder.resolve("dead.csv").toString(), null, Overrides.NO_LIMIT);
+
+        Pipelines.run(pipeline.formatted("trim"), variables, new RunSettings(false, false, false, replay));
+
+        assertThat(Files.readAllLines(folder.resolve("out.jsonl"))).containsExactly("{\"n\":\"x\"}", "{\"n\":\"y\"}");
+    }
 }
