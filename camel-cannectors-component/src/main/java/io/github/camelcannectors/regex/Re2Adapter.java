@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Its Unicode tables are old, so {@code \p} classes are spelled out from those of the JDK.
  *   <li>It refuses two groups of one name, so names are taken out and kept here.
- *   <li>It sets no limit on nesting, or on repeats inside repeats, which exhaust the stack and the heap.
+ *   <li>It sets no limit on nesting, on size or on repeats inside repeats, which exhaust the stack and the heap.
  *   <li>It merges alternatives that start with {@code A} and {@code [Aa]}, so an empty group keeps them apart.
  *   <li>Folding the case of U+1C80 to U+1C88 never ends, so patterns that ignore case do without these letters.
  * </ul>
@@ -25,6 +25,7 @@ final class Re2Adapter {
             + " a code point is written \\x{20AC}";
 
     private static final int MAX_REPEATS = 1000;
+    private static final int MAX_PARTS = 250_000;
     private static final int FIRST_UNFOLDABLE = 0x1C80;
     private static final int LAST_UNFOLDABLE = 0x1C88;
     private static final Pattern NAMED_GROUP = Pattern.compile("\\(\\?P?<(\\w+)>(?!\\?)");
@@ -40,6 +41,12 @@ final class Re2Adapter {
     private final boolean mayFold;
     private final StringBuilder out = new StringBuilder();
     private final List<String> groupNames = new ArrayList<>(List.of(""));
+
+    /** The atoms and groups so far, as often as they are repeated. */
+    private long parts;
+
+    /** Those of the classes so far, which their repeats share. */
+    private long ranges;
 
     Re2Adapter(String pattern) {
         cursor = new PatternCursor(pattern);
@@ -65,21 +72,35 @@ final class Re2Adapter {
         }
         long most = 1;
         long last = 1;
+        long partsBeforeLast = parts;
         while (!cursor.atEnd() && !(depth > 0 && cursor.at(")"))) {
             int start = cursor.position;
             Matcher repeat = take(REPEAT);
             if (repeat == null) {
+                partsBeforeLast = parts++;
                 last = cursor.at("(") ? group(depth) : atom();
             } else {
                 out.append(repeat.group());
-                last *= Long.parseLong(repeat.group(repeat.group(2) == null ? 1 : 2));
+                long times = Long.parseLong(repeat.group(repeat.group(2) == null ? 1 : 2));
+                last *= times;
+                parts += (parts - partsBeforeLast) * Math.max(0, times - 1);
             }
             most = Math.max(most, last);
             if (most > MAX_REPEATS) {
                 throw error("it repeats something more than the limit of " + MAX_REPEATS + " times", start, "");
             }
+            checkSize(start);
         }
         return most;
+    }
+
+    private void checkSize(int start) {
+        if (parts + ranges > MAX_PARTS) {
+            throw error(
+                    "with its repeats and classes written out, it has more than the limit of " + MAX_PARTS + " parts",
+                    start,
+                    "");
+        }
     }
 
     private long group(int depth) {
@@ -131,6 +152,7 @@ final class Re2Adapter {
                     range(range.low(), range.high());
                 }
             }
+            checkSize(start);
         } while (!cursor.atEnd() && !copy("]"));
     }
 
@@ -162,6 +184,7 @@ final class Re2Adapter {
     }
 
     private void range(int low, int high) {
+        ranges++;
         if (!ignoresCase || high < FIRST_UNFOLDABLE || low > LAST_UNFOLDABLE) {
             out.append("\\x{")
                     .append(Integer.toHexString(low))

@@ -71,6 +71,13 @@ class RegexTest {
         assertThat(fault.offset() + fault.length()).isBetween(1, pattern.length());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a{1000}", "(ab){500}", "\\pL", "[\\pL\\pN]"})
+    void refusesAPatternThatWouldTakeTheMemory(String piece) {
+        assertThat(Regex.compile(piece.repeat(50)).find("!")).isFalse();
+        assertThatThrownBy(() -> Regex.compile(piece.repeat(1000))).hasMessageContaining("250000 parts");
+    }
+
     @Test
     void refusesDeepNesting() {
         assertThatThrownBy(() -> Regex.compile("(".repeat(9000) + ")".repeat(9000)))
