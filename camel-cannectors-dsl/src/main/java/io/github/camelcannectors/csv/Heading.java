@@ -74,7 +74,8 @@ record Heading(Row row, List<Row> below) {
         boolean setApart = row.line() > above.get(above.size() - 1).line() + 1;
         boolean worded = above.get(0).cell(0).strip().contains(" ");
         boolean tabular = !below.isEmpty() && below.stream().allMatch(next -> next.filled() > 1);
-        return setApart || (tabular && (worded || row.filled() > 2));
+        boolean padded = above.get(0).width() > 2;
+        return setApart || (tabular && (worded || padded));
     }
 
     private boolean namesAllValues() {
