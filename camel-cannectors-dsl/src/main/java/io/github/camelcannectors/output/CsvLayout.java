@@ -94,24 +94,28 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
 
     @Override
     public void append(Spool records, AppendedFile file) throws IOException {
+        Set<String> headings = headingsOf(records);
+        List<String> present;
         try (InputStream bytes = Files.newInputStream(file.path())) {
-            Reader text = TextFiles.reader(bytes, StandardCharsets.UTF_8);
-            Rows rows = new Rows(file.path().toString(), text, Dialect.strict(delimiter), 0);
-            Set<String> headings = headingsOf(records);
             // A header that was typed by hand may have spaces around its names.
-            List<String> present = headerOf(rows).stream()
+            present = headerOf(rowsOf(file, bytes)).stream()
                     .map(name -> headings.contains(name) ? name : Text.trim(name))
                     .toList();
-            List<String> header = widened(present, headings);
-            if (header.size() > present.size()) {
-                rewrite(file, present, header, rows, records);
-                return;
-            }
-            BufferedTarget target = new BufferedTarget(file);
-            file.endLine(target);
-            writeRows(header, records, target);
-            target.commit();
         }
+        List<String> header = widened(present, headings);
+        if (header.size() > present.size()) {
+            rewrite(file, present, header, records);
+            return;
+        }
+        BufferedTarget target = new BufferedTarget(file);
+        file.endLine(target);
+        writeRows(header, records, target);
+        target.commit();
+    }
+
+    private Rows rowsOf(AppendedFile file, InputStream bytes) throws IOException {
+        Reader text = TextFiles.reader(bytes, StandardCharsets.UTF_8);
+        return new Rows(file.path().toString(), text, Dialect.strict(delimiter), 0);
     }
 
     private List<String> headerOf(Rows rows) throws IOException {
@@ -129,21 +133,31 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
     }
 
     /** A new column changes every line, so a new file takes the place of the old one. */
-    private void rewrite(AppendedFile file, List<String> present, List<String> header, Rows rows, Spool records)
+    private void rewrite(AppendedFile file, List<String> present, List<String> header, Spool records)
             throws IOException {
         try (FileTarget replacement = FileTarget.Replacement.of(file.path())) {
             BufferedTarget target = new BufferedTarget(replacement);
             writeHeader(header, byteOrderMark || file.byteAt(0) == Byte.toUnsignedInt(MARK[0]), target);
+            copyRows(file, present, header.size(), target);
+            writeRows(header, records, target);
+            // Windows replaces no file that is open.
+            file.release();
+            target.commit();
+        }
+    }
+
+    private void copyRows(AppendedFile file, List<String> present, int width, BufferedTarget target)
+            throws IOException {
+        try (InputStream bytes = Files.newInputStream(file.path())) {
+            Rows rows = rowsOf(file, bytes);
+            headerOf(rows);
             for (Row row = rows.nextOrBlank(); row != null; row = rows.nextOrBlank()) {
                 requireNames(row, present);
                 List<String> cells = new ArrayList<>(row.cells());
-                cells.addAll(Collections.nCopies(Math.max(0, header.size() - cells.size()), ""));
+                cells.addAll(Collections.nCopies(Math.max(0, width - cells.size()), ""));
                 target.write(Cells.row(cells, delimiter));
                 target.endRecord();
             }
-            writeRows(header, records, target);
-            file.release();
-            target.commit();
         }
     }
 

@@ -10,6 +10,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -45,7 +46,13 @@ interface FileTarget extends Closeable {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        return Files.exists(file) ? file.toRealPath() : file;
+        try {
+            return file.toRealPath();
+        } catch (NoSuchFileException notYetWritten) {
+            return Files.isSymbolicLink(file)
+                    ? locate(folder.resolve(Files.readSymbolicLink(file)).toString())
+                    : file;
+        }
     }
 
     static Path hiddenBeside(Path file, String suffix) {

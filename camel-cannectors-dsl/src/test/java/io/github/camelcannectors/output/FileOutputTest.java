@@ -50,6 +50,14 @@ class FileOutputTest {
     }
 
     @Test
+    void aLinkToAFileThatIsNotThereYetStaysALink() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("latest.jsonl"), Path.of("may/1.jsonl"));
+
+        assertThat(write("{`a`:1}", "latest.jsonl", "")).isEqualTo("{`a`:1}\n");
+        assertThat(link).isSymbolicLink();
+    }
+
+    @Test
     void columnsComeAsFieldsFirstAppearHoweverLate() throws IOException {
         String table = write("{`z`:1,`a`:null}\n".repeat(50_000) + "{`m`:{`k`:[1,`<`]},`z`:true}", "out.csv", "");
 
