@@ -27,15 +27,41 @@ sealed interface Lifetime {
     record PerBatch(Script script) implements Lifetime {
         @Override
         public void apply(Map<String, @Nullable Object> record, RecordContext context) {
-            Sandbox sandbox = context.batch().state(context.step(), Sandbox.class, () -> new Sandbox(script));
-            if (!sandbox.isUsable()) {
-                throw new FatalException("the script's globals are lost, because an earlier call would not stop");
+            context.batch()
+                    .state(context.step(), Held.class, () -> new Held(script))
+                    .apply(record, context);
+        }
+
+        /** Gives up globals that have filled the heap, since even reporting that takes memory. */
+        private static final class Held implements AutoCloseable {
+            private @Nullable Sandbox sandbox;
+
+            Held(Script script) {
+                sandbox = new Sandbox(script);
             }
-            try {
-                sandbox.apply(record, context, false);
-            } finally {
-                // The script may hold on to its argument, which later filters must not change under it.
-                context.replace(Values.copyObject(context.record()));
+
+            void apply(Map<String, @Nullable Object> record, RecordContext context) {
+                if (sandbox == null || !sandbox.isUsable()) {
+                    throw new FatalException("the script's globals are lost, because an earlier call had to be ended");
+                }
+                try {
+                    sandbox.apply(record, context, false);
+                } catch (OutOfMemoryError | FatalException failure) {
+                    close();
+                    throw failure;
+                } finally {
+                    // The script may hold on to its argument, which later filters must not change under it.
+                    context.replace(Values.copyObject(context.record()));
+                }
+            }
+
+            @Override
+            public void close() {
+                Sandbox open = sandbox;
+                sandbox = null;
+                if (open != null) {
+                    open.close();
+                }
             }
         }
     }

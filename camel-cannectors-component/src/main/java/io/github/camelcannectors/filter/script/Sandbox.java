@@ -25,6 +25,9 @@ final class Sandbox implements AutoCloseable {
     private @Nullable RecordContext current;
 
     Sandbox(Script script) {
+        if (script.needs().state()) {
+            HeapReserve.hold();
+        }
         this.script = script;
         this.realm = new Realm(this::log, script.contains("localeCompare"));
         this.longNumbers = new LongNumbers(script);
@@ -90,9 +93,15 @@ final class Sandbox implements AutoCloseable {
             try {
                 return work.get();
             } catch (PolyglotException thrown) {
+                if (Script.isOutOfMemory(thrown)) {
+                    HeapReserve.release();
+                }
                 throw translation.apply(thrown);
             } catch (StackOverflowError e) {
                 throw new CannectorsException("the record is nested too deeply for the stack", e);
+            } catch (OutOfMemoryError e) {
+                HeapReserve.release();
+                throw e;
             } finally {
                 realm.context().leave();
             }

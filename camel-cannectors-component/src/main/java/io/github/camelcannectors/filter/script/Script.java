@@ -85,7 +85,7 @@ record Script(Source source, String name, Duration limit, Needs needs) {
                         "TypeError: $1 is not a function");
     }
 
-    private static boolean isOutOfMemory(PolyglotException thrown) {
+    static boolean isOutOfMemory(PolyglotException thrown) {
         return thrown.isResourceExhausted()
                 && !String.valueOf(thrown.getMessage()).toLowerCase(Locale.ROOT).contains("stack");
     }

@@ -186,9 +186,10 @@ class ScriptFilterTest {
                 .isEqualTo(records("{}"));
     }
 
-    @Test
-    void anInterruptEndsTheRunWhateverOnErrorSays() throws InterruptedException {
-        List<Configured<Filter>> filters = build(body("for (;;);", "onError: skip"));
+    @ParameterizedTest
+    @ValueSource(strings = {"for (;;);", "for (globalThis.n = 0;;);"})
+    void anInterruptEndsTheRunWhateverOnErrorSays(String statement) throws InterruptedException {
+        List<Configured<Filter>> filters = build(body(statement, "onError: skip"));
         Throwable[] failure = new Throwable[1];
         Thread runner = new Thread(() -> failure[0] = catchThrowable(() -> run(filters, records("{}"))));
         runner.start();
