@@ -19,7 +19,7 @@ final class Sandbox implements AutoCloseable {
 
     private final Script script;
     private final Realm realm;
-    private final Watchdog watchdog;
+    private final CallClock clock;
     private final LongNumbers longNumbers;
     private @Nullable Value transform;
     private @Nullable RecordContext current;
@@ -31,7 +31,7 @@ final class Sandbox implements AutoCloseable {
         this.script = script;
         this.realm = new Realm(this::log, script.contains("localeCompare"));
         this.longNumbers = new LongNumbers(script);
-        this.watchdog = Watchdog.over(realm.context(), script.limit());
+        this.clock = CallClock.over(realm.context(), script.limit());
     }
 
     private @Nullable Object log(Value... call) {
@@ -58,7 +58,7 @@ final class Sandbox implements AutoCloseable {
 
     /** Whether it can take another record. */
     boolean isUsable() {
-        return !watchdog.isContextLost();
+        return !clock.isContextLost();
     }
 
     /**
@@ -87,7 +87,7 @@ final class Sandbox implements AutoCloseable {
     }
 
     private <T> T watched(Supplier<T> work, Function<PolyglotException, CannectorsException> translation) {
-        watchdog.begin();
+        clock.begin();
         try {
             realm.context().enter();
             try {
@@ -106,16 +106,16 @@ final class Sandbox implements AutoCloseable {
                 realm.context().leave();
             }
         } finally {
-            heed(watchdog.end());
+            heed(clock.end());
         }
     }
 
     /** A stop overrides whatever the stopped code has made of it. */
-    private void heed(Watchdog.Verdict verdict) {
-        if (verdict == Watchdog.Verdict.INTERRUPTED) {
+    private void heed(CallClock.Verdict verdict) {
+        if (verdict == CallClock.Verdict.INTERRUPTED) {
             throw FatalException.interrupted();
         }
-        if (verdict == Watchdog.Verdict.TIMED_OUT) {
+        if (verdict == CallClock.Verdict.TIMED_OUT) {
             String message =
                     "the script ran longer than the limit of " + script.limit().toSeconds() + " s";
             throw new CannectorsException(message);
@@ -124,7 +124,7 @@ final class Sandbox implements AutoCloseable {
 
     @Override
     public void close() {
-        watchdog.close();
+        clock.close();
         if (isUsable()) {
             realm.context().close();
         }

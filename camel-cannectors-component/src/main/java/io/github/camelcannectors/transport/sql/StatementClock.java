@@ -97,10 +97,10 @@ final class StatementClock implements Watchdog.Watched {
         }
         if (canceller == null && (now - due >= 0 || owner.isInterrupted())) {
             due = now + TimeUnit.MILLISECONDS.toNanos(GRACE_MS);
-            canceller = spawn(this::cancelUntilStopped);
+            canceller = Watchdog.spawn(this::cancelUntilStopped);
         } else if (canceller != null && now - due >= 0) {
             aborted = true;
-            spawn(() -> Statements.closeQuietly(() -> statements.connection().abort(Runnable::run)));
+            Watchdog.spawn(() -> Statements.closeQuietly(() -> statements.connection().abort(Runnable::run)));
         }
     }
 
@@ -126,12 +126,5 @@ final class StatementClock implements Watchdog.Watched {
 
     private synchronized @Nullable Statement statement() {
         return statement;
-    }
-
-    private static Thread spawn(Runnable action) {
-        Thread thread = new Thread(action, "cannectors-sql-cancel");
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
     }
 }

@@ -1,34 +1,27 @@
 package io.github.camelcannectors.filter.script;
 
+import io.github.camelcannectors.transport.Watchdog;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stops the calls of one context that take too long, or whose thread is interrupted.
  *
- * <p>One thread serves all contexts, for as long as there are any. A call only counts itself, and never reads the clock.
+ * <p>A call only counts itself, and never reads the clock.
  */
-final class Watchdog implements AutoCloseable {
+final class CallClock implements Watchdog.Watched, AutoCloseable {
     enum Verdict {
         IN_TIME,
         TIMED_OUT,
         INTERRUPTED
     }
 
-    private static final Duration ROUND = Duration.ofMillis(100);
     private static final Duration GRACE = Duration.ofSeconds(1);
     private static final long IDLE = 0;
     private static final long STOPPING = -1;
-
-    private static final Set<Watchdog> ALL = new HashSet<>();
-    private static boolean patrolling;
 
     private final Context context;
     private final Duration limit;
@@ -38,26 +31,19 @@ final class Watchdog implements AutoCloseable {
 
     private long lastSeen = IDLE;
     private long firstSeenAt;
+    private long lastStopped = IDLE;
     private Verdict verdict = Verdict.IN_TIME;
     private volatile boolean contextLost;
 
-    private Watchdog(Context context, Duration limit) {
+    private CallClock(Context context, Duration limit) {
         this.context = context;
         this.limit = limit;
     }
 
-    static Watchdog over(Context context, Duration limit) {
-        Watchdog watchdog = new Watchdog(context, limit);
-        synchronized (ALL) {
-            ALL.add(watchdog);
-            if (!patrolling) {
-                Thread thread = new Thread(Watchdog::patrol, "cannectors-script-watchdog");
-                thread.setDaemon(true);
-                thread.start();
-                patrolling = true;
-            }
-        }
-        return watchdog;
+    static CallClock over(Context context, Duration limit) {
+        CallClock clock = new CallClock(context, limit);
+        Watchdog.watch(clock);
+        return clock;
     }
 
     void begin() {
@@ -83,41 +69,26 @@ final class Watchdog implements AutoCloseable {
         return contextLost;
     }
 
-    private static void patrol() {
-        while (true) {
-            LockSupport.parkNanos(ROUND.toNanos());
-            try {
-                List<Watchdog> watched;
-                synchronized (ALL) {
-                    if (ALL.isEmpty()) {
-                        patrolling = false;
-                        return;
-                    }
-                    watched = List.copyOf(ALL);
-                }
-                watched.forEach(Watchdog::check);
-            } catch (OutOfMemoryError ignored) {
-                // A script has filled the heap and is about to fail for it. The others still need watching.
-            }
-        }
-    }
-
-    private synchronized void check() {
+    @Override
+    public void check(long now) {
         long call = running.get();
         if (call != lastSeen) {
             lastSeen = call;
-            firstSeenAt = System.nanoTime();
+            firstSeenAt = now;
         }
         boolean interrupted = caller != null && caller.isInterrupted();
-        boolean late = System.nanoTime() - firstSeenAt > limit.toNanos();
-        if (call > IDLE && (interrupted || late) && running.compareAndSet(call, STOPPING)) {
-            verdict = interrupted ? Verdict.INTERRUPTED : Verdict.TIMED_OUT;
-            stop();
+        if (call > lastStopped && (interrupted || now - firstSeenAt > limit.toNanos())) {
+            Watchdog.spawn(() -> stop(call, interrupted ? Verdict.INTERRUPTED : Verdict.TIMED_OUT));
+            lastStopped = call;
         }
     }
 
     /** An interrupt keeps the globals and the script's edits, but a {@code finally} block can outlast it. */
-    private void stop() {
+    private synchronized void stop(long call, Verdict reason) {
+        if (!running.compareAndSet(call, STOPPING)) {
+            return;
+        }
+        verdict = reason;
         try {
             context.interrupt(GRACE);
         } catch (TimeoutException e) {
@@ -128,8 +99,6 @@ final class Watchdog implements AutoCloseable {
 
     @Override
     public void close() {
-        synchronized (ALL) {
-            ALL.remove(this);
-        }
+        Watchdog.forget(this);
     }
 }
