@@ -34,16 +34,23 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
     static final class MariaDb {
         static final Path SOCKET = directory().resolve("mariadb.sock");
         static final int PORT = unchecked(() -> {
-            DBConfigurationBuilder config = DBConfigurationBuilder.newBuilder()
-                    .setPort(0)
-                    .setSocket(SOCKET.toString())
-                    .addArg("--bind-address=127.0.0.1")
-                    .addArg("--character-set-server=utf8mb4")
-                    .addArg("--user=" + System.getProperty("user.name"));
-            DB server = DB.newEmbeddedDB(config.build());
+            DB server = newMariaDb(SOCKET);
             server.start();
             return server.getConfiguration().getPort();
         });
+    }
+
+    /** A server that has yet to start. */
+    public static DB newMariaDb(Path socket) throws Exception {
+        return DB.newEmbeddedDB(DBConfigurationBuilder.newBuilder()
+                // By default all JVMs share the programs, and the first to end deletes them.
+                .setBaseDir(Files.createTempDirectory("mariadb").toFile())
+                .setPort(0)
+                .setSocket(socket.toString())
+                .addArg("--bind-address=127.0.0.1")
+                .addArg("--character-set-server=utf8mb4")
+                .addArg("--user=" + System.getProperty("user.name"))
+                .build());
     }
 
     public static TestDatabase fresh(Driver driver, String... setUp) {
@@ -58,25 +65,29 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
 
     private static TestDatabase named(Driver driver, String name) {
         return switch (driver) {
-            case POSTGRES -> {
-                String place = "127.0.0.1:" + Postgres.PORT + "/" + name;
-                yield new TestDatabase(
-                        driver, name, "postgres://postgres@" + place, "jdbc:postgresql://" + place + "?user=postgres");
-            }
-            case MYSQL -> {
-                String host = "127.0.0.1:" + MariaDb.PORT;
-                yield new TestDatabase(
-                        driver,
-                        name,
-                        "root@tcp(" + host + ")/" + name,
-                        "jdbc:mariadb://" + host + "/" + name + "?user=root");
-            }
+            case POSTGRES -> onPostgres(Postgres.PORT, name);
+            case MYSQL -> onMariaDb(MariaDb.PORT, name);
             case SQLITE -> {
                 Path file = directory().resolve(name + ".db");
                 file.toFile().deleteOnExit();
                 yield new TestDatabase(driver, name, "file:" + file, "jdbc:sqlite:" + file);
             }
         };
+    }
+
+    public static TestDatabase onPostgres(int port, String name) {
+        String place = "127.0.0.1:" + port + "/" + name;
+        return new TestDatabase(
+                Driver.POSTGRES, name, "postgres://postgres@" + place, "jdbc:postgresql://" + place + "?user=postgres");
+    }
+
+    public static TestDatabase onMariaDb(int port, String name) {
+        String host = "127.0.0.1:" + port;
+        return new TestDatabase(
+                Driver.MYSQL,
+                name,
+                "root@tcp(" + host + ")/" + name,
+                "jdbc:mariadb://" + host + "/" + name + "?user=root");
     }
 
     private static Path directory() {
