@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /** A rendered query, as one kind of database reads it. */
 public final class SqlText {
-    private static final Set<String> CHANGES = Set.of("insert", "update", "delete", "merge", "replace", "with");
-    private static final Set<String> QUERIES = Set.of("select", "values", "table", "(");
+    private static final Set<String> CHANGES = Set.of("insert", "update", "delete", "merge", "replace");
+    private static final Set<String> QUERIES = Set.of("select", "values", "table", "with", "(");
 
     private final String source;
     private final Driver driver;
@@ -20,12 +20,14 @@ public final class SqlText {
     private final List<JdbcText> parts = new ArrayList<>();
     private final BitSet parameters = new BitSet();
     private final String keyword;
+    private final boolean changesRows;
 
     SqlText(String source, Driver driver, int parameterCount) {
         this.source = source;
         this.driver = driver;
         this.tokens = SqlScanner.scan(source, driver);
         this.keyword = tokens.isEmpty() ? "" : Text.lower(tokens.get(0).text());
+        this.changesRows = CHANGES.contains(keyword.equals("with") ? keywordAfterWith(tokens) : keyword);
         for (SqlToken token : tokens) {
             if (token.kind() == Kind.PLACEHOLDER) {
                 parameters.set(parameterOf(token, parameterCount));
@@ -36,6 +38,20 @@ public final class SqlText {
         } else if (driver == Driver.MYSQL || !tokens.isEmpty()) {
             parts.add(JdbcText.of(source, 0, source.length(), tokens, driver));
         }
+    }
+
+    /** The keyword of the main statement, which follows the last of the named queries. */
+    private static String keywordAfterWith(List<SqlToken> tokens) {
+        int depth = 0;
+        for (int index = 0; index + 1 < tokens.size(); index++) {
+            SqlToken next = tokens.get(index + 1);
+            if (tokens.get(index).is("(")) {
+                depth++;
+            } else if (tokens.get(index).is(")") && --depth == 0 && !next.is(",") && !next.is("as")) {
+                return Text.lower(next.text());
+            }
+        }
+        return "";
     }
 
     static int parameterOf(SqlToken placeholder, int parameterCount) {
@@ -92,9 +108,12 @@ public final class SqlText {
         return parameters.get(parameter);
     }
 
-    /** Whether it is one statement that changes rows, and so may share a transaction with its like. */
+    /**
+     * Whether it is one statement that changes rows, and so may be grouped with its like. A query may not, even one that
+     * writes: in a batch, PostgreSQL computes only its first row.
+     */
     boolean isRowChange() {
-        return isSingle() && CHANGES.contains(keyword);
+        return isSingle() && changesRows;
     }
 
     /** Whether it is one statement of a kind whose rows a cursor can read. */

@@ -48,6 +48,17 @@ class SqlTextTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            true  | with a(x) as (select abs(1)), b as materialized (select 2) insert into t select x from a
+            false | with a as (insert into t values (1) returning n) select f(n) from a
+            false | with a as (select 1) select * from t for update
+            false | with a as (select 1)
+            """)
+    void tellsARowChangeByItsMainStatement(boolean change, String sql) {
+        assertThat(new SqlText(sql, Driver.POSTGRES, 0).isRowChange()).isEqualTo(change);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             /* c */ insert or replace into crm.leads(id) values (1) | INSERT INTO crm.leads
             update only "Leads" set a = 1                           | UPDATE "Leads"
             delete from leads                                       | DELETE FROM leads
