@@ -71,6 +71,31 @@ class DatabaseOutputTest {
     }
 
     @Test
+    void aDriverThatJoinsInsertsGivesEachRowItsOwnValues() {
+        TestDatabase plain = TestDatabase.fresh(Driver.POSTGRES, "create table t (n integer, copy integer)");
+        database = new TestDatabase(
+                Driver.POSTGRES, plain.name(), plain.jdbcUrl() + "&reWriteBatchedInserts=true", plain.jdbcUrl());
+
+        write(DatabasePipelines.numbered(200), "query: 'insert into t values ($1, $1)', parameters: [record.n]");
+
+        assertThat(database.column("select count(*) from t where n = copy")).containsExactly("200");
+    }
+
+    @Test
+    void aQueryThatWritesIsComputedToItsLastRow() {
+        database = TestDatabase.fresh(
+                Driver.POSTGRES,
+                TABLE,
+                "create function keep(integer) returns void language sql as 'insert into t values ($1)'");
+
+        write(
+                DatabasePipelines.numbered(200),
+                "query: 'with signs(s) as (values (1), (-1)) select keep(s * $1) from signs', parameters: [record.n]");
+
+        assertThat(stored()).isEqualTo("400");
+    }
+
+    @Test
     void aRecordThatNeverReachesPostgresAbortsNothing() {
         database = TestDatabase.fresh(Driver.POSTGRES, TABLE);
         List<String> records = DatabasePipelines.numbered(500);

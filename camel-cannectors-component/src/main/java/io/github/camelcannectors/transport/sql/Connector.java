@@ -5,6 +5,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +15,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>HikariCP connects in the background, and keeps a caller waiting for its whole time limit when the server refuses.
  * So where the pool has no connection, the caller opens one {@linkplain #connectAhead ahead}, and fails at once.
+ * Callers that come meanwhile share that attempt, or together they would exceed the size of the pool.
  */
 final class Connector implements DataSource {
     private final Target target;
     private final int timeoutMs;
     private final AtomicReference<@Nullable Connection> ahead = new AtomicReference<>();
+    private final Lock connecting = new ReentrantLock();
+    private @Nullable Connection latest;
+    private volatile @Nullable SQLException latestFailure;
     private volatile int loginTimeout;
 
     Connector(Target target, int timeoutMs) {
@@ -26,17 +32,34 @@ final class Connector implements DataSource {
     }
 
     void connectAhead() throws SQLException {
-        if (ahead.get() == null) {
-            Connection connection = connect();
-            if (!ahead.compareAndSet(null, connection)) {
-                Statements.closeQuietly(connection);
+        SQLException known = latestFailure;
+        lock();
+        try {
+            SQLException failure = latestFailure;
+            if (failure != null && !failure.equals(known)) {
+                throw failure;
             }
+            // One that is open is on its way into the pool.
+            if (latest == null || latest.isClosed()) {
+                ahead.set(connect());
+            }
+        } finally {
+            connecting.unlock();
         }
     }
 
-    /** Closes a connection that the pool did not need, before it goes stale. */
+    private void lock() throws SQLException {
+        try {
+            connecting.lockInterruptibly();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SQLException("interrupted while connecting", e);
+        }
+    }
+
+    /** Closes a connection that the pool did not take, before it goes stale. */
     void discard() {
-        Connection unused = ahead.get() == null ? null : ahead.getAndSet(null);
+        Connection unused = ahead.getAndSet(null);
         if (unused != null) {
             Statements.closeQuietly(unused);
         }
@@ -44,16 +67,34 @@ final class Connector implements DataSource {
 
     @Override
     public Connection getConnection() throws SQLException {
-        Connection ready = ahead.getAndSet(null);
-        return ready == null ? connect() : ready;
+        lock();
+        try {
+            Connection ready = ahead.getAndSet(null);
+            return ready == null ? connect() : ready;
+        } finally {
+            connecting.unlock();
+        }
     }
 
     private Connection connect() throws SQLException {
-        Connection connection = target.connect(timeoutMs);
         try {
+            latest = prepared(target.connect(timeoutMs));
+            latestFailure = null;
+            return latest;
+        } catch (SQLException e) {
+            // An interrupt is this caller's alone.
+            latestFailure = Thread.currentThread().isInterrupted() ? null : e;
+            throw e;
+        }
+    }
+
+    private Connection prepared(Connection connection) throws SQLException {
+        try {
+            int ofUrl = connection.getNetworkTimeout();
             connection.setNetworkTimeout(Runnable::run, timeoutMs);
             target.prepare(connection);
-            connection.setNetworkTimeout(Runnable::run, target.dialect().socketTimeoutMs(timeoutMs));
+            connection.setNetworkTimeout(
+                    Runnable::run, ofUrl > 0 ? ofUrl : target.dialect().socketTimeoutMs(timeoutMs));
             return connection;
         } catch (SQLException e) {
             Statements.closeQuietly(connection);

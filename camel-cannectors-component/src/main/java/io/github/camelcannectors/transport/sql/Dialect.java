@@ -64,6 +64,14 @@ interface Dialect {
         connection.setAutoCommit(false);
     }
 
+    /** Whether the settings of the connection hold only inside a transaction. */
+    default boolean needsTransaction(Connection connection) {
+        return false;
+    }
+
+    /** Gives a transaction that has just begun those settings. */
+    default void applySettings(Connection connection) throws SQLException {}
+
     default void commit(Connection connection) throws SQLException {
         connection.commit();
         connection.setAutoCommit(true);
@@ -83,7 +91,7 @@ interface Dialect {
     /** The dialect of a pool that we did not configure. */
     static Dialect of(Driver driver) {
         return switch (driver) {
-            case POSTGRES -> new PostgresDialect();
+            case POSTGRES -> new PostgresDialect(new PostgresSettings());
             case MYSQL -> new MySqlDialect(false, ZoneOffset.UTC);
             case SQLITE -> new SqliteDialect("deferred");
         };

@@ -68,6 +68,10 @@ final class HostConnections implements Connections {
         }
         Statements statements = new Statements(connection, dialect);
         return new Session(statements, timeoutMs, secrets, broken -> {
+            if (broken) {
+                // Or restoring auto-commit would commit a transaction that could not be rolled back.
+                statements.abort();
+            }
             statements.clear();
             Statements.closeQuietly(() -> connection.setAutoCommit(autoCommit));
             if (needsTimeout) {

@@ -12,8 +12,9 @@ import java.util.Map;
  * @param source the same with its {@code $N}, which tells apart two texts that differ only in those
  * @param slots one for each {@code ?}, in order
  * @param several whether it holds more than one statement
+ * @param refersBack whether a {@code $N} in it stands for an earlier {@code ?}
  */
-record JdbcText(String sql, String source, List<Slot> slots, boolean several) {
+record JdbcText(String sql, String source, List<Slot> slots, boolean several, boolean refersBack) {
     /**
      * @param parameter the index of the value to bind
      * @param arithmetic whether it stands next to {@code +}, {@code -}, {@code *} or {@code /}
@@ -27,6 +28,7 @@ record JdbcText(String sql, String source, List<Slot> slots, boolean several) {
         // PostgreSQL gives each ? a type of its own, so a later use refers to the first by its place in the statement.
         Map<Integer, Integer> places = new HashMap<>();
         boolean several = false;
+        boolean refersBack = false;
         int copied = from;
         for (int index = 0; index < tokens.size(); index++) {
             SqlToken token = tokens.get(index);
@@ -39,6 +41,7 @@ record JdbcText(String sql, String source, List<Slot> slots, boolean several) {
                     slots.add(new Slot(
                             token.parameter(), isOperator(tokens, index - 1) || isOperator(tokens, index + 1)));
                 }
+                refersBack |= place != null;
                 boolean touchesOperator = sql.startsWith("?", token.end()) || sql.startsWith("?", token.start() - 1);
                 String mark = place == null ? "?" : "$" + place;
                 text.append(touchesOperator ? " " + mark + " " : mark);
@@ -52,7 +55,8 @@ record JdbcText(String sql, String source, List<Slot> slots, boolean several) {
                 places.clear();
             }
         }
-        return new JdbcText(text.append(sql, copied, to).toString(), sql.substring(from, to), slots, several);
+        return new JdbcText(
+                text.append(sql, copied, to).toString(), sql.substring(from, to), slots, several, refersBack);
     }
 
     private static boolean isOperator(List<SqlToken> tokens, int index) {

@@ -54,6 +54,10 @@ final class MySqlTarget implements Target {
             JdbcUrl url = JdbcUrl.parse(text, UnaryOperator.identity(), secrets);
             target.url = url.url().replaceFirst("(?i)^jdbc:mysql:", "jdbc:mariadb:");
             target.properties.putAll(url.properties());
+            if (Text.lower(target.url).contains("net_write_timeout")) {
+                // The driver has set it, from sessionVariables.
+                target.assignments.clear();
+            }
         } else {
             target.read(text);
             secrets.add(target.properties.getOrDefault("password", ""));
@@ -188,6 +192,8 @@ final class MySqlTarget implements Target {
 
     @Override
     public void prepare(Connection connection) throws SQLException {
-        Dialect.run(connection, "SET " + String.join(", ", assignments));
+        if (!assignments.isEmpty()) {
+            Dialect.run(connection, "SET " + String.join(", ", assignments));
+        }
     }
 }

@@ -21,6 +21,9 @@ final class Pool implements Connections, Watchdog.Watched {
     private static final long MIN_LIFETIME_MS = 30_000;
     private static final long MIN_IDLE_MS = 10_000;
 
+    /** It warns of an idle time that is not this much below the lifetime. */
+    private static final long IDLE_MARGIN_MS = 1000;
+
     private static final long MAX_VALIDATION_MS = 5_000;
     private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -52,8 +55,12 @@ final class Pool implements Connections, Watchdog.Watched {
         config.setKeepaliveTime(0);
         config.setMinimumIdle(0);
         config.setMaximumPoolSize(target.isPrivate() ? 1 : limits.maxOpen());
-        config.setMaxLifetime(target.isPrivate() ? 0 : Math.max(MIN_LIFETIME_MS, limits.lifetimeSeconds() * 1000L));
-        config.setIdleTimeout(target.isPrivate() ? 0 : Math.max(MIN_IDLE_MS, limits.idleSeconds() * 1000L));
+        // It sets the flag of each connection to its own, which SQLite refuses.
+        config.setReadOnly(target.isReadOnly());
+        long lifetimeMs = target.isPrivate() ? 0 : Math.max(MIN_LIFETIME_MS, limits.lifetimeSeconds() * 1000L);
+        long idleMs = Math.max(MIN_IDLE_MS, limits.idleSeconds() * 1000L);
+        config.setMaxLifetime(lifetimeMs);
+        config.setIdleTimeout(idleMs + IDLE_MARGIN_MS > lifetimeMs ? 0 : idleMs);
         this.hikari = new HikariDataSource(config);
         this.counts = hikari.getHikariPoolMXBean();
     }
@@ -65,6 +72,7 @@ final class Pool implements Connections, Watchdog.Watched {
             return new Session(
                     statementsOf(loan.unwrap(Connection.class)), timeoutMs, secrets, broken -> giveBack(loan, broken));
         } catch (SQLException e) {
+            connector.discard();
             throw Connections.cannotConnect(shown, e, dialect, secrets);
         }
     }
@@ -77,9 +85,7 @@ final class Pool implements Connections, Watchdog.Watched {
                 connector.connectAhead();
             }
             try {
-                Connection loan = hikari.getConnection();
-                connector.discard();
-                return loan;
+                return hikari.getConnection();
             } catch (SQLTransientConnectionException noneFree) {
                 if (counts.getTotalConnections() == 0 && System.nanoTime() - deadline > 0) {
                     throw new SQLException(

@@ -22,6 +22,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.jdbc.PreferQueryMode;
 
 /** Writes each value as text of the type that the server inferred for it, or refuses it before anything is sent. */
 final class PostgresBinder implements Dialect.Binder {
@@ -59,6 +61,10 @@ final class PostgresBinder implements Dialect.Binder {
     static PostgresBinder of(PreparedStatement statement, JdbcText text) throws SQLException {
         List<String> types = new ArrayList<>();
         if (!text.slots().isEmpty()) {
+            if (statement.getConnection().unwrap(PGConnection.class).getPreferQueryMode() == PreferQueryMode.SIMPLE) {
+                throw new CannectorsException(
+                        "with preferQueryMode=simple the server cannot tell the types of parameters; leave it out");
+            }
             ParameterMetaData inferred = statement.getParameterMetaData();
             for (int index = 1; index <= text.slots().size(); index++) {
                 types.add(baseType(

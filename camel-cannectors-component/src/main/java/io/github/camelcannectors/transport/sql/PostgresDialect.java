@@ -20,11 +20,12 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.postgresql.core.BaseConnection;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** PostgreSQL, where the server infers the type of each parameter, and any failure aborts a transaction. */
-final class PostgresDialect implements Dialect {
+record PostgresDialect(PostgresSettings settings) implements Dialect {
     /** A statement or lock time-out, an idle session that was ended, and too many connections. */
     private static final Set<String> NETWORK_STATES = Set.of("57014", "55P03", "25P03", "25P04", "53300");
 
@@ -94,6 +95,27 @@ final class PostgresDialect implements Dialect {
     static boolean isStalePlan(SQLException failure) {
         ServerErrorMessage error = failure instanceof PSQLException own ? own.getServerErrorMessage() : null;
         return error != null && "RevalidateCachedQuery".equals(error.getRoutine());
+    }
+
+    /** With {@code reWriteBatchedInserts} the driver joins rows, and leaves each {@code $N} at the first row's value. */
+    static boolean canBatch(Connection connection, JdbcText text) throws SQLException {
+        return !text.refersBack()
+                || !connection.unwrap(BaseConnection.class).getQueryExecutor().isReWriteBatchedInsertsEnabled();
+    }
+
+    /** The driver enforces its read-only flag as it begins a transaction. */
+    @Override
+    public boolean needsTransaction(Connection connection) {
+        try {
+            return settings.needTransaction() || connection.isReadOnly();
+        } catch (SQLException closed) {
+            return false;
+        }
+    }
+
+    @Override
+    public void applySettings(Connection connection) throws SQLException {
+        settings.applyToTransaction(connection);
     }
 
     /** A statement cannot cancel the fetching of its later rows, or a commit. */

@@ -8,11 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -63,21 +61,14 @@ final class PostgresTarget implements Target {
                     + "|default_query_exec_mode|.*_cache_capacity|pool_.*|keepalives.*|tcp_user_timeout|client_encoding"
                     + "|fallback_application_name|sslsni|sslcompression|load_balance_hosts|(min|max)_protocol_version");
 
-    /** The driver gives a session the zone of the JVM. This finds the one that the server would have chosen. */
-    private static final String RESTORE_ZONE = """
-            select set_config('TimeZone', coalesce((
-                select split_part(setting, '=', 2) from pg_db_role_setting, unnest(setconfig) setting
-                where setting ilike 'timezone=%'
-                  and setdatabase in (0, (select oid from pg_database where datname = current_database()))
-                  and setrole in (0, (select oid from pg_roles where rolname = session_user))
-                order by setrole = 0, setdatabase = 0 limit 1), current_setting('log_timezone')), false)""";
-
     private final Map<String, String> properties = new HashMap<>();
-    private final Map<String, String> serverSettings = new LinkedHashMap<>();
+    private final PostgresSettings serverSettings = new PostgresSettings();
     private final List<String> addresses = new ArrayList<>();
     private final List<Path> sockets = new ArrayList<>();
     private @Nullable String jdbcUrl;
     private String database = "";
+    private boolean readOnly;
+    private boolean ownThreshold;
 
     private PostgresTarget() {
         // In binary, the text of a value changes once its statement has run a few times.
@@ -93,14 +84,22 @@ final class PostgresTarget implements Target {
             JdbcUrl url = JdbcUrl.parse(text, ConnectionStrings::decodeQuery, secrets);
             target.jdbcUrl = url.url();
             target.properties.putAll(url.properties());
-            ConnectionStrings.pairs(ConnectionStrings.after(url.url(), '?')).stream()
-                    .filter(pair -> pair.getKey().equals("options"))
-                    .forEach(pair -> target.readZone(pair.getValue()));
+            ConnectionStrings.pairs(ConnectionStrings.after(url.url(), '?'))
+                    .forEach(pair -> target.readJdbcParameter(pair.getKey(), pair.getValue()));
         } else {
             target.read(LibpqKeywords.read(text, variables));
             secrets.add(target.properties.getOrDefault("password", ""));
         }
         return target;
+    }
+
+    private void readJdbcParameter(String name, String value) {
+        switch (name) {
+            case "options" -> readZone(value);
+            case "readOnly" -> readOnly = Boolean.parseBoolean(value);
+            case "prepareThreshold" -> ownThreshold = true;
+            default -> {}
+        }
     }
 
     private void read(Map<String, String> keywords) {
@@ -176,7 +175,12 @@ final class PostgresTarget implements Target {
 
     @Override
     public Dialect dialect() {
-        return new PostgresDialect();
+        return new PostgresDialect(serverSettings);
+    }
+
+    @Override
+    public boolean isReadOnly() {
+        return readOnly;
     }
 
     @Override
@@ -207,29 +211,6 @@ final class PostgresTarget implements Target {
 
     @Override
     public void prepare(Connection connection) throws SQLException {
-        try (PreparedStatement set = connection.prepareStatement("select set_config(?, ?, false)")) {
-            for (Map.Entry<String, String> setting : serverSettings.entrySet()) {
-                set.setString(1, setting.getKey());
-                set.setString(2, setting.getValue());
-                set.execute();
-            }
-        }
-        if (!serverSettings.containsKey("timezone")) {
-            restoreZone(connection);
-        }
-        if (connection.isReadOnly()) {
-            // HikariCP clears the driver's flag, so the session has to keep it.
-            connection.setReadOnly(false);
-            Dialect.run(connection, "set session characteristics as transaction read only");
-        }
-    }
-
-    private static void restoreZone(Connection connection) throws SQLException {
-        try {
-            Dialect.run(connection, RESTORE_ZONE);
-        } catch (SQLException noCatalog) {
-            // Servers that only speak the protocol lack these tables, and keep to UTC.
-            Dialect.run(connection, "set time zone 'UTC'");
-        }
+        serverSettings.applyToSession(connection, ownThreshold);
     }
 }

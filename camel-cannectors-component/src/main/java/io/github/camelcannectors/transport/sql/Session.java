@@ -5,34 +5,27 @@ import io.github.camelcannectors.error.Category;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.transport.Watchdog;
 import io.github.camelcannectors.value.Secrets;
-import io.github.camelcannectors.value.Values;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.sql.Statement;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's use of a connection. Every failure leaves it as a {@link CannectorsException} with its category. */
+/**
+ * One thread's use of a connection: its transactions and time limits. Every failure leaves it as a
+ * {@link CannectorsException} with its category.
+ */
 final class Session implements AutoCloseable {
-    /** Rows may be large, so few are fetched before any has been seen. */
-    private static final int FIRST_FETCH_ROWS = 16;
-
-    private static final int MAX_FETCH_ROWS = 2048;
-    private static final long FETCH_BYTES = 4 << 20;
-
     private final Statements statements;
     private final Connection connection;
     private final Dialect dialect;
     private final StatementClock clock;
+    private final Execution execution;
     private final int timeoutMs;
     private final Secrets secrets;
     private final Release release;
@@ -48,15 +41,12 @@ final class Session implements AutoCloseable {
         void run() throws SQLException;
     }
 
-    private interface Results {
-        void read(Statements.Prepared prepared, ResultSet results) throws SQLException;
-    }
-
     Session(Statements statements, int timeoutMs, Secrets secrets, Release release) {
         this.statements = statements;
         this.connection = statements.connection();
         this.dialect = statements.dialect();
         this.clock = new StatementClock(statements, timeoutMs);
+        this.execution = new Execution(statements, clock);
         this.timeoutMs = timeoutMs;
         this.secrets = secrets;
         this.release = release;
@@ -65,140 +55,64 @@ final class Session implements AutoCloseable {
 
     /** Runs a statement, and ignores its rows. */
     void execute(BoundStatement statement) {
-        timed(() -> run(statement, 1, (prepared, results) -> skipRest(results)));
+        run(() -> execution.ignoreRows(statement));
     }
 
     List<Map<String, @Nullable Object>> firstRows(BoundStatement statement) {
         List<Map<String, @Nullable Object>> rows = new ArrayList<>(2);
-        timed(() -> run(statement, 2, (prepared, results) -> {
-            while (rows.size() < 2 && results.next()) {
-                Row row = prepared.rowOf(results);
-                row.read(results);
-                rows.add(row.values());
-            }
-            // SQLite commits a change with its last step.
-            if (rows.size() == 2 && statement.text().isRowChange()) {
-                skipRest(results);
-            }
-        }));
+        run(() -> execution.addFirstRows(statement, rows));
         return rows;
     }
 
     void stream(BoundStatement statement, Consumer<Row> reader) {
+        Work reading = () -> execution.stream(statement, reader);
         // PostgreSQL keeps a cursor only inside a transaction. Outside one, its driver reads all rows at once.
-        Work reading = () -> run(statement, 0, (prepared, results) -> streamRows(prepared, results, reader));
-        if (dialect.driver() != Driver.POSTGRES || !statement.text().fitsCursor()) {
-            timed(reading);
-            return;
-        }
-        begin();
-        try {
-            timed(reading);
-        } catch (CannectorsException e) {
-            if (!(e.getCause() instanceof SQLException cause
-                    && isTransactionLost()
-                    && PostgresDialect.isStalePlan(cause))) {
-                throw e;
-            }
-            rollBack();
-            begin();
-            timed(reading);
-        }
-        commit();
-    }
-
-    private void streamRows(Statements.Prepared prepared, ResultSet results, Consumer<Row> reader) throws SQLException {
-        Row row = null;
-        int fetchRows = FIRST_FETCH_ROWS;
-        int untilResize = 0;
-        while (results.next()) {
-            row = row == null ? prepared.rowOf(results) : row;
-            row.read(results);
-            if (untilResize-- == 0 && dialect.driver() == Driver.POSTGRES) {
-                untilResize = FIRST_FETCH_ROWS;
-                fetchRows = (int) Math.min(
-                        Math.min(2 * fetchRows, MAX_FETCH_ROWS), 1 + FETCH_BYTES / Values.weight(row.values()));
-                results.setFetchSize(fetchRows);
-            }
-            if (!clock.pause()) {
-                dropRest();
-                return;
-            }
-            try {
-                reader.accept(row);
-            } catch (RuntimeException | Error e) {
-                dropRest();
-                throw e;
-            }
-            clock.resume();
+        if (dialect.driver() == Driver.POSTGRES && statement.text().fitsCursor()) {
+            runInOwnTransaction(reading);
+        } else {
+            run(reading);
         }
     }
 
-    /** To close a result, the driver of MySQL would read it to its end. */
-    private void dropRest() {
-        if (dialect.driver() == Driver.MYSQL) {
-            broken = true;
-            Statements.closeQuietly(() -> connection.abort(Runnable::run));
-        }
-    }
-
-    /** @param maxRows how many rows are wanted, or 0 for all of them, a few at a time */
-    private void run(BoundStatement bound, int maxRows, Results reader) throws SQLException {
-        List<JdbcText> parts = bound.text().parts();
-        for (int index = 0; index < parts.size(); index++) {
-            Statements.Prepared prepared = statements.prepare(parts.get(index));
-            PreparedStatement statement = prepared.bind(bound.values());
-            if (dialect.driver() == Driver.POSTGRES && maxRows == 2) {
-                statement.setMaxRows(maxRows);
-            } else if (dialect.driver() != Driver.SQLITE) {
-                statement.setFetchSize(FIRST_FETCH_ROWS);
-            }
-            clock.executing(statement);
-            if (statement.execute()) {
-                try (ResultSet results = statement.getResultSet()) {
-                    if (index == parts.size() - 1) {
-                        reader.read(prepared, results);
-                    } else {
-                        skipRest(results);
-                    }
-                }
-            }
-            if (dialect.driver() == Driver.MYSQL && !broken) {
-                skipLaterResults(statement);
-            }
-        }
-    }
-
-    private static void skipRest(ResultSet results) throws SQLException {
-        while (results.next()) {
-            // A row that is never computed has no effect, and raises no error.
-        }
-    }
-
-    private static void skipLaterResults(Statement statement) throws SQLException {
-        while (statement.getMoreResults() || statement.getUpdateCount() != -1) {
-            // The failure of a later statement comes with its result.
-        }
-    }
-
-    /** Runs statements of one text as a JDBC batch, within the time limit of one. */
+    /** Runs statements of one text in the open transaction, within the time limit of one. */
     void executeBatch(List<BoundStatement> batch) {
-        timed(() -> {
-            Statements.Prepared prepared =
-                    statements.prepare(batch.get(0).text().parts().get(0));
-            PreparedStatement statement = null;
-            for (BoundStatement each : batch) {
-                statement = prepared.bind(each.values());
-                statement.addBatch();
+        timed(() -> execution.batch(batch));
+    }
+
+    private void run(Work statement) {
+        if (!inTransaction && dialect.needsTransaction(connection)) {
+            runInOwnTransaction(statement);
+        } else {
+            timed(statement);
+        }
+    }
+
+    private void runInOwnTransaction(Work statement) {
+        try {
+            begin();
+            try {
+                timed(statement);
+            } catch (CannectorsException e) {
+                if (!(transactionLost
+                        && e.getCause() instanceof SQLException cause
+                        && PostgresDialect.isStalePlan(cause))) {
+                    throw e;
+                }
+                rollBack();
+                begin();
+                timed(statement);
             }
-            Objects.requireNonNull(statement).executeBatch();
-        });
+            commit();
+        } finally {
+            rollBack();
+        }
     }
 
     void begin() {
         timed(() -> dialect.begin(connection));
         inTransaction = true;
         transactionLost = false;
+        timed(() -> dialect.applySettings(connection));
     }
 
     /** Begins a transaction in which each statement is checked as if it stood alone, unless the database has none. */
@@ -219,13 +133,18 @@ final class Session implements AutoCloseable {
         });
     }
 
-    /** Undoes the transaction, if one is open. Where it cannot, closing the connection will. */
+    /** Undoes the transaction, if one is open, even after an interrupt. Where it cannot, closing the connection will. */
     void rollBack() {
         if (inTransaction && !broken) {
+            boolean interrupted = Thread.interrupted();
             try {
                 timed(() -> dialect.rollBack(connection));
             } catch (CannectorsException e) {
                 broken = true;
+            } finally {
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
             }
         }
         inTransaction = false;
@@ -276,7 +195,7 @@ final class Session implements AutoCloseable {
             throw e;
         } finally {
             cancelled = clock.stop();
-            broken |= cancelled && clock.hasSpoiledConnection();
+            broken |= execution.hasAborted() || (cancelled && clock.hasSpoiledConnection());
         }
         // A cancelled statement may also end with no error and a wrong result, as SLEEP does on MySQL.
         if (failure != null || cancelled) {

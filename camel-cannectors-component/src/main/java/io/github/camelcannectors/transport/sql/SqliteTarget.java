@@ -4,6 +4,7 @@ import io.github.camelcannectors.value.Text;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,11 +17,14 @@ final class SqliteTarget implements Target {
     /** Read, write, create, and no mutex of SQLite's own: the driver already takes one around each call. */
     private static final int OPEN_FLAGS = 0x2 | 0x4 | 0x8000;
 
+    private static final int OPEN_READ_ONLY = 0x1;
+
     /** What SQLite itself reads from a URI. The driver would take other names for settings of its own. */
     private static final Set<String> URI_PARAMETERS =
             Set.of("mode", "cache", "immutable", "nolock", "vfs", "psow", "modeof");
 
     private final List<String> pragmas = new ArrayList<>();
+    private final Map<String, String> jdbcParameters = new HashMap<>();
     private String url = "";
     private String locking = "deferred";
 
@@ -29,15 +33,28 @@ final class SqliteTarget implements Target {
     static SqliteTarget parse(String text) {
         SqliteTarget target = new SqliteTarget();
         if (ConnectionStrings.isJdbcUrl(text)) {
-            target.url = text;
-            if (Text.split(ConnectionStrings.after(text, '?'), "&").contains("open_mode=1")) {
-                // It means read-only, but our own flags take its place.
-                target.pragmas.add("query_only(1)");
-            }
+            target.readJdbcUrl(text);
         } else {
             target.read(ConnectionStrings.before(text, '?'), ConnectionStrings.after(text, '?'));
         }
         return target;
+    }
+
+    private void readJdbcUrl(String text) {
+        url = text;
+        for (String pair : Text.split(Text.lower(ConnectionStrings.after(text, '?')), "&")) {
+            jdbcParameters.put(
+                    ConnectionStrings.before(pair, '=').strip(),
+                    ConnectionStrings.after(pair, '=').strip());
+        }
+        readLocking("transaction_mode", jdbcParameters.getOrDefault("transaction_mode", locking));
+    }
+
+    private void readLocking(String name, String mode) {
+        if (!Set.of("deferred", "immediate", "exclusive").contains(mode)) {
+            throw ConnectionStrings.invalid(name + " must be deferred, immediate or exclusive");
+        }
+        locking = mode;
     }
 
     private void read(String location, String query) {
@@ -49,13 +66,10 @@ final class SqliteTarget implements Target {
             if (name.equals("_pragma")) {
                 pragmas.add(ConnectionStrings.decodeQuery(value));
             } else if (name.equals("_txlock")) {
-                locking = Text.lower(value);
+                readLocking(name, Text.lower(value));
             } else if (isUri && URI_PARAMETERS.contains(name)) {
                 kept.add(pair);
             }
-        }
-        if (!Set.of("deferred", "immediate", "exclusive").contains(locking)) {
-            throw ConnectionStrings.invalid("_txlock must be deferred, immediate or exclusive");
         }
         url = "jdbc:sqlite:" + (isUri ? "file:" + location.substring("file:".length()) : location) + kept;
     }
@@ -71,17 +85,21 @@ final class SqliteTarget implements Target {
     }
 
     @Override
+    public boolean isReadOnly() {
+        String flags = jdbcParameters.getOrDefault("open_mode", "");
+        return flags.matches("[0-9]{1,9}") && (Integer.parseInt(flags) & OPEN_READ_ONLY) != 0;
+    }
+
+    @Override
     public Connection connect(int timeoutMs) throws SQLException {
-        return Driver.SQLITE.connect(
-                url,
-                Map.of(
-                        "busy_timeout",
-                        Integer.toString(Math.min(timeoutMs, MAX_BUSY_WAIT_MS)),
-                        "open_mode",
-                        Integer.toString(OPEN_FLAGS),
-                        // Or the driver follows each insert with a query.
-                        "jdbc.get_generated_keys",
-                        "false"));
+        Map<String, String> defaults = new HashMap<>();
+        defaults.put("busy_timeout", Integer.toString(Math.min(timeoutMs, MAX_BUSY_WAIT_MS)));
+        defaults.put("open_mode", Integer.toString(OPEN_FLAGS));
+        // Or the driver follows each insert with a query.
+        defaults.put("jdbc.get_generated_keys", "false");
+        // Unlike the other drivers, this one puts a property above the URL.
+        defaults.keySet().removeAll(jdbcParameters.keySet());
+        return Driver.SQLITE.connect(url, defaults);
     }
 
     @Override

@@ -100,7 +100,7 @@ final class StatementClock implements Watchdog.Watched {
             canceller = Watchdog.spawn(this::cancelUntilStopped);
         } else if (canceller != null && now - due >= 0) {
             aborted = true;
-            Watchdog.spawn(() -> Statements.closeQuietly(() -> statements.connection().abort(Runnable::run)));
+            Watchdog.spawn(statements::abort);
         }
     }
 

@@ -37,6 +37,10 @@ final class Statements {
             this.binder = dialect.binder(statement, text);
         }
 
+        PreparedStatement statement() {
+            return statement;
+        }
+
         PreparedStatement bind(List<@Nullable Object> values) throws SQLException {
             List<JdbcText.Slot> slots = text.slots();
             for (int slot = 0; slot < slots.size(); slot++) {
@@ -93,6 +97,11 @@ final class Statements {
     void clear() {
         kept.values().forEach(prepared -> closeQuietly(prepared.statement));
         kept.clear();
+    }
+
+    /** Closes the connection, whatever runs on it. The server undoes an open transaction. */
+    void abort() {
+        closeQuietly(() -> connection.abort(Runnable::run));
     }
 
     boolean isClosed() {

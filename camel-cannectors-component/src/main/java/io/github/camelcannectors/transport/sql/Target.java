@@ -20,6 +20,11 @@ interface Target {
         return false;
     }
 
+    /** Whether the driver marks its connections read-only. */
+    default boolean isReadOnly() {
+        return false;
+    }
+
     /** Checks the string, and loads no driver. The variables fill the gaps of one for PostgreSQL. */
     static Target parse(Driver driver, String text, Variables variables, Secrets secrets) {
         if (ConnectionStrings.isJdbcUrl(text) && Driver.ofJdbcUrl(text) != driver) {

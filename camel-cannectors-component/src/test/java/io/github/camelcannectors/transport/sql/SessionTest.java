@@ -18,9 +18,15 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -326,6 +332,64 @@ class SessionTest {
     }
 
     @Test
+    void sqliteCreatesNoFileInReadOnlyMode(@TempDir Path folder) {
+        assertThat(SqlModule.failure("jdbc:sqlite:" + folder.resolve("absent.db") + "?open_mode=1", "select 1"))
+                .hasMessageContaining("absent.db");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void theSettingsOfAJdbcUrlStandAboveOurs() throws SQLException {
+        TestDatabase file = TestDatabase.fresh(Driver.SQLITE, "create table t (v)");
+        assertThat(SqlModule.row(file.jdbcUrl() + "?Busy_Timeout=12345", "pragma busy_timeout"))
+                .containsValue(12345L);
+        try (SqlModule module = SqlModule.open(
+                        SqlModule.keys(file.jdbcUrl() + "?transaction_mode=IMMEDIATE", "select 1", 0), Map.of());
+                Session session = module.database().session();
+                Connection other = file.connect()) {
+            session.begin();
+            Dialect.run(other, "pragma busy_timeout = 0");
+            assertThatThrownBy(() -> Dialect.run(other, "begin immediate")).hasMessageContaining("locked");
+        }
+
+        String mysql = TestDatabase.fresh(Driver.MYSQL).jdbcUrl();
+        assertThat(SqlModule.row(mysql + "&sessionVariables=net_write_timeout=77", "select @@net_write_timeout"))
+                .containsValue(77L);
+        assertThat(SqlModule.failure(mysql + "&socketTimeout=2000", "select sleep(3600)"))
+                .hasMessageContaining("Socket");
+    }
+
+    @Test
+    void postgresRefusesParametersInTheSimpleProtocol() {
+        String url = TestDatabase.fresh(Driver.POSTGRES).jdbcUrl() + "&preferQueryMode=simple";
+
+        assertThat(SqlModule.failure(url, "select $1", "a")).hasMessageContaining("preferQueryMode");
+    }
+
+    @Test
+    void callersOfAnEmptyPoolKeepToItsSize() throws Exception {
+        TestDatabase database = TestDatabase.fresh(Driver.POSTGRES);
+        database.run("create role " + database.name() + " login connection limit 2");
+        Map<String, Object> keys = SqlModule.keys(
+                database.connectionString().replace("postgres@", database.name() + "@"), "select 1 as n", 0);
+        keys.put("maxOpenConns", 2L);
+        int callers = 16;
+        CyclicBarrier together = new CyclicBarrier(callers);
+        ExecutorService threads = Executors.newFixedThreadPool(callers);
+        try (SqlModule module = SqlModule.open(keys, Map.of())) {
+            Callable<Map<String, Object>> call = () -> {
+                together.await();
+                return module.first();
+            };
+            for (Future<Map<String, Object>> row : threads.invokeAll(Collections.nCopies(callers, call))) {
+                assertThat(row.get()).containsEntry("n", 1L);
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    @Test
     void sqliteTakesPragmasAndAMode() {
         String url = TestDatabase.fresh(Driver.SQLITE, "create table t (v)").connectionString();
 
@@ -361,6 +425,22 @@ class SessionTest {
             assertThat(module.first()).containsEntry("n", 1L);
         }
         assertThatThrownBy(() -> SqlModule.open(keys, Map.of())).hasMessageContaining("DB is not set");
+    }
+
+    @Test
+    void aReadOnlyPoolOfTheHostTakesNoWrite() {
+        TestDatabase database = TestDatabase.fresh(Driver.POSTGRES, "create table t (v integer)");
+        try (HikariDataSource pool = new HikariDataSource()) {
+            pool.setJdbcUrl(database.jdbcUrl());
+            pool.setAutoCommit(false);
+            pool.setReadOnly(true);
+            pool.setMaximumPoolSize(1);
+            SqlModule.CAMEL.getRegistry().bind(database.name(), pool);
+            try (SqlModule module = SqlModule.open(
+                    Map.of("dataSource", database.name(), "query", "insert into t values (1)"), Map.of())) {
+                assertThatThrownBy(module::first).hasMessageContaining("read-only");
+            }
+        }
     }
 
     @ParameterizedTest
