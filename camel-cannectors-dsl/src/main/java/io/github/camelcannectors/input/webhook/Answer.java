@@ -2,7 +2,6 @@ package io.github.camelcannectors.input.webhook;
 
 import java.util.Map;
 import org.apache.camel.Exchange;
-import org.apache.camel.Message;
 
 /** All that a sender is ever told. No answer has details, since anyone may ask. */
 enum Answer {
@@ -62,13 +61,5 @@ enum Answer {
             case TOO_FAST, QUEUE_FULL, UNAVAILABLE -> Map.of(Exchange.CONTENT_TYPE, type, "Retry-After", "1");
             default -> Map.of(Exchange.CONTENT_TYPE, type);
         };
-    }
-
-    /** Camel would send the request's own headers back, so they go first. */
-    void writeTo(Message message) {
-        message.getHeaders().clear();
-        headers().forEach(message::setHeader);
-        message.setHeader(Exchange.HTTP_RESPONSE_CODE, status);
-        message.setBody(body);
     }
 }

@@ -38,7 +38,7 @@ final class OwnServer implements Server {
         this.address = address;
     }
 
-    static Server start(CamelContext camel, Settings settings, Address address, Processor handler) {
+    static Server start(CamelContext camel, Settings settings, Address address, Incoming.Handler handler) {
         Vertx vertx = Vertx.vertx(new VertxOptions()
                 .setEventLoopPoolSize(1)
                 .setWorkerPoolSize(Doorway.MAX_REQUESTS)
@@ -51,7 +51,7 @@ final class OwnServer implements Server {
             Router router = Router.router(vertx);
             Doorway doorway = new Doorway(vertx, settings, router);
             int port = listen(vertx, doorway, address);
-            Consumer consumer = consume(camel, vertx, router, port, doorway.counting(handler));
+            Consumer consumer = consume(camel, vertx, router, port, doorway.counting(VertxIncoming.processor(handler)));
             doorway.open();
             return new OwnServer(vertx, doorway, consumer, new Address(address.host(), port));
         } catch (RuntimeException e) {
@@ -61,8 +61,7 @@ final class OwnServer implements Server {
     }
 
     private static int listen(Vertx vertx, Doorway doorway, Address address) {
-        HttpServerOptions options =
-                new HttpServerOptions().setHttp2ClearTextEnabled(false).setHandle100ContinueAutomatically(true);
+        HttpServerOptions options = new HttpServerOptions().setHttp2ClearTextEnabled(false);
         try {
             return vertx.createHttpServer(options)
                     .connectionHandler(doorway::connected)

@@ -3,7 +3,6 @@ package io.github.camelcannectors.input.webhook;
 import io.github.camelcannectors.config.OptionalJar;
 import java.util.Objects;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Processor;
 
 /** Brings a webhook its requests, through Camel's platform-http. */
 interface Server {
@@ -14,7 +13,7 @@ interface Server {
             "org.apache.camel:camel-platform-http-vertx");
 
     /** A written address is always kept to: the host's server may be open to far more senders. */
-    static Server start(CamelContext camel, Settings settings, Processor handler) throws Exception {
+    static Server start(CamelContext camel, Settings settings, Incoming.Handler handler) throws Exception {
         Address address = settings.address();
         if (address == null && PLATFORM_HTTP.isPresent() && HostServer.exists(camel)) {
             return HostServer.start(camel, settings.path(), handler);

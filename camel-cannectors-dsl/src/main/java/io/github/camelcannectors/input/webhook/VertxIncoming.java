@@ -1,20 +1,51 @@
 package io.github.camelcannectors.input.webhook;
 
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
 import org.apache.camel.component.platform.http.vertx.HttpMessage;
+import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpEngine;
 import org.jspecify.annotations.Nullable;
 
-/** A paused request of Vert.x. Reading it ourselves keeps the bytes as they were signed, whatever their content type. */
-record VertxIncoming(HttpServerRequest request) implements Incoming {
-    static Incoming of(Message message) {
-        return new VertxIncoming(((HttpMessage) message).getRequest());
+/** A paused request of Vert.x, which is the server of Quarkus, of Camel Main, and our own. */
+record VertxIncoming(HttpServerRequest request) implements Incoming, AutoCloseable {
+    static boolean suits(PlatformHttpEngine engine) {
+        return engine instanceof VertxPlatformHttpEngine;
+    }
+
+    /** For an endpoint without a body handler. Camel calls it on a worker thread. */
+    static Processor processor(Handler handler) {
+        return exchange -> {
+            HttpMessage message = (HttpMessage) exchange.getMessage();
+            try (VertxIncoming incoming = new VertxIncoming(message.getRequest())) {
+                incoming.invite();
+                write(handler.answer(incoming), message);
+            }
+        };
+    }
+
+    /** A sender may wait for this before it sends its body. Vert.x leaves it to the body handler. */
+    private void invite() {
+        if (request.version() != HttpVersion.HTTP_1_0 && "100-continue".equalsIgnoreCase(header("Expect"))) {
+            request.response().writeContinue();
+        }
+    }
+
+    /** Camel would send the request's own headers back, so they go first. */
+    private static void write(Answer answer, Message message) {
+        message.getHeaders().clear();
+        answer.headers().forEach(message::setHeader);
+        message.setHeader(Exchange.HTTP_RESPONSE_CODE, answer.status());
+        message.setBody(answer.body());
     }
 
     @Override

@@ -42,11 +42,7 @@ final class WebhookConsumer extends DefaultConsumer {
         Runs started = new Runs(settings, new CamelThreadFactory(threadNames, "webhook-run", true));
         Inspection inspection = new Inspection(settings);
         runs = started;
-        server = Server.start(camel, settings, exchange -> {
-            try (Incoming request = Incoming.of(exchange.getMessage())) {
-                answer(request, inspection, started).writeTo(exchange.getMessage());
-            }
-        });
+        server = Server.start(camel, settings, request -> answer(request, inspection, started));
         LOG.atInfo()
                 .addKeyValue("pipeline_id", settings.pipelineId())
                 .addKeyValue("endpoint", settings.path())

@@ -376,16 +376,45 @@ class WebhookTest {
     }
 
     @Test
-    void usesTheServerOfItsHost() throws Exception {
+    void listensAgainWhenItsContextResumes() throws Exception {
+        start("");
+        pipeline.camel().suspend();
+        pipeline.camel().resume();
+        assertThat(send(request("{}"))).isEqualTo(OK);
+    }
+
+    @Test
+    void asksForABodyThatIsHeldBack() throws Exception {
+        start("");
+        assertThat(send(request("{}").expectContinue(true))).isEqualTo(OK);
+    }
+
+    private VertxPlatformHttpServer addHostServer() throws Exception {
         VertxPlatformHttpServerConfiguration configuration = new VertxPlatformHttpServerConfiguration();
         configuration.setBindHost("127.0.0.1");
         configuration.setBindPort(0);
         VertxPlatformHttpServer server = new VertxPlatformHttpServer(configuration);
         pipeline.camel().addService(server);
         pipeline.camel().getComponent("platform-http");
+        return server;
+    }
+
+    @Test
+    void refusesAPathThatItsHostServesAlready() throws Exception {
+        addHostServer();
+        String rest = "\ninput: {type: webhook, path: /in}\n" + Listening.OUTPUT;
+        assertThatThrownBy(() -> pipeline.start("name: one" + rest, "name: two" + rest))
+                .hasStackTraceContaining("already serves the path /in");
+    }
+
+    @Test
+    void usesTheServerOfItsHost() throws Exception {
+        VertxPlatformHttpServer server = addHostServer();
         pipeline.start("name: hosted\ninput: {type: webhook, path: /in, maxBodyBytes: 9}\n" + Listening.OUTPUT);
         port = server.getPort();
-        assertThat(send(request("{\"n\":1}"))).isEqualTo(OK);
+        pipeline.camel().getRouteController().stopRoute("hosted");
+        pipeline.camel().getRouteController().startRoute("hosted");
+        assertThat(send(request("{\"n\":1}").expectContinue(true))).isEqualTo(OK);
         assertThat(send(request("{\"n\":1000}"))).startsWith("413");
         assertThat(pipeline.received()).containsExactly("{\"n\":1}");
     }

@@ -28,7 +28,7 @@ final class Application implements AutoCloseable {
     Application(Path folder, String... javaArguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.add("-XX:TieredStopAtLevel=1");
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Dserver.port=0", "-Dquarkus.http.port=0"));
         command.addAll(List.of(javaArguments));
         log = Files.createTempFile(Path.of("target"), folder.getFileName().toString(), ".log");
         process = new ProcessBuilder(command)
