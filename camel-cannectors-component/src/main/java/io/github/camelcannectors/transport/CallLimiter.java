@@ -43,6 +43,11 @@ public final class CallLimiter {
         return new CallLimiter(concurrency == null ? fallback : new Gate.Fixed(concurrency), options.find(RATE_LIMIT));
     }
 
+    /** Whether the file says how many calls run at once. */
+    public static boolean hasConcurrency(Options options) {
+        return options.has(CONCURRENCY);
+    }
+
     /** How many calls may run at this moment. */
     public int limit() {
         return gate.limit();

@@ -14,6 +14,8 @@ import io.github.camelcannectors.transport.CallLimiter;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -48,7 +50,32 @@ public final class CamelTarget {
     private final CallLimiter limiter;
     private volatile @Nullable Line line;
 
-    private record Line(Endpoint endpoint, ProducerTemplate producer) {}
+    private record Line(Endpoint endpoint, ProducerTemplate producer, Map<String, String> headerNames) {}
+
+    /** A message that is on its way. */
+    public final class Sending {
+        private final Future<Exchange> outcome;
+
+        private Sending(Future<Exchange> outcome) {
+            this.outcome = outcome;
+        }
+
+        /** Whether it is known by now that the message has failed. */
+        public boolean hasFailed() {
+            return outcome.isDone() && failure() != null;
+        }
+
+        /** Waits for the endpoint, and gives null if it has taken the message. */
+        public @Nullable CannectorsException failure() {
+            try {
+                return failureOf(outcome.get());
+            } catch (InterruptedException e) {
+                throw FatalException.interrupted();
+            } catch (ExecutionException e) {
+                throw cannotSend(e);
+            }
+        }
+    }
 
     /** @param options of a shape that has {@link #KEYS} */
     public CamelTarget(Options options) {
@@ -77,7 +104,15 @@ public final class CamelTarget {
     }
 
     public void open(CamelContext camel) {
-        line = new Line(uri.resolve(camel), camel.createProducerTemplate());
+        Endpoint endpoint = uri.resolve(camel);
+        ProducerTemplate producer = camel.createProducerTemplate();
+        // Messages reach the producer on the caller's thread, and so in order.
+        producer.setThreadedAsyncMode(false);
+        line = new Line(endpoint, producer, KafkaHeader.spellings(EndpointUri.original(endpoint)));
+    }
+
+    public Endpoint endpoint() {
+        return line().endpoint();
     }
 
     public void close() {
@@ -93,6 +128,13 @@ public final class CamelTarget {
         exchange(ExchangePattern.InOnly, messageHeaders, value);
     }
 
+    /** As {@link #send}, but returns as soon as the endpoint's producer does, which may be before it has sent anything. */
+    public Sending start(Map<String, @Nullable Object> messageHeaders, Object value) {
+        Line open = line();
+        Exchange exchange = create(open, ExchangePattern.InOnly, messageHeaders, value);
+        return new Sending(limiter.call(() -> open.producer().asyncSend(open.endpoint(), exchange)));
+    }
+
     /** As {@link #send}, and gives a copy of the body that comes back. */
     public @Nullable Object request(Map<String, @Nullable Object> messageHeaders, Object value) {
         Message reply = exchange(ExchangePattern.InOut, messageHeaders, value).getMessage();
@@ -102,21 +144,40 @@ public final class CamelTarget {
     }
 
     private Exchange exchange(ExchangePattern pattern, Map<String, @Nullable Object> messageHeaders, Object value) {
+        Line open = line();
+        Exchange exchange = create(open, pattern, messageHeaders, value);
+        CannectorsException failure = failureOf(limiter.call(() -> deliver(open, exchange)));
+        if (failure != null) {
+            throw failure;
+        }
+        return exchange;
+    }
+
+    private Line line() {
         Line open = line;
         if (open == null) {
             throw new FatalException("the endpoint " + uri + " is closed");
         }
+        return open;
+    }
+
+    private Exchange create(
+            Line open, ExchangePattern pattern, Map<String, @Nullable Object> messageHeaders, Object value) {
         Exchange exchange = open.endpoint().createExchange(pattern);
-        messageHeaders.forEach(exchange.getMessage()::setHeader);
-        exchange.getMessage().setBody(bodyType == BodyType.JSON ? Json.text(value) : value);
-        limiter.call(() -> deliver(open, exchange));
-        if (exchange.getException() != null) {
-            throw EndpointFailures.of(uri, exchange);
-        }
-        if (exchange.isRollbackOnly()) {
-            throw new CannectorsException(uri + " rolled the message back").category(Category.UNKNOWN);
-        }
+        Message message = exchange.getMessage();
+        messageHeaders.forEach(
+                (name, text) -> message.setHeader(open.headerNames().getOrDefault(name, name), text));
+        message.setBody(bodyType == BodyType.JSON ? Json.text(value) : value);
         return exchange;
+    }
+
+    private @Nullable CannectorsException failureOf(Exchange exchange) {
+        if (exchange.getException() != null) {
+            return EndpointFailures.of(uri, exchange);
+        }
+        return exchange.isRollbackOnly()
+                ? new CannectorsException(uri + " rolled the message back").category(Category.UNKNOWN)
+                : null;
     }
 
     /** A producer that cannot be made or started fails every message alike. */
@@ -124,7 +185,11 @@ public final class CamelTarget {
         try {
             return open.producer().send(open.endpoint(), exchange);
         } catch (RuntimeException e) {
-            throw new FatalException("cannot send to " + uri + ": " + uri.reason(e));
+            throw cannotSend(e);
         }
+    }
+
+    private FatalException cannotSend(Exception cause) {
+        return new FatalException("cannot send to " + uri + ": " + uri.reason(cause));
     }
 }

@@ -11,11 +11,13 @@ import io.github.camelcannectors.value.Text;
 import java.net.URISyntaxException;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.NoSuchEndpointException;
+import org.apache.camel.spi.InterceptSendToEndpoint;
 import org.apache.camel.util.SensitiveUtils;
 import org.apache.camel.util.URISupport;
 
@@ -32,7 +34,13 @@ public final class EndpointUri {
     });
 
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][\\w+.-]*):.*", Pattern.DOTALL);
-    private static final Pattern USER = Pattern.compile("(?<=:|://)[^/:@]*:([^/]*)@");
+
+    /** A password may hold a slash, but digits before one are a port. */
+    private static final Pattern USER = Pattern.compile("(?<=:|://)[^/:@]*:([^/]*|(?!\\d*/)[^@]*)@");
+
+    /** It may be a token. */
+    private static final Pattern USER_ALONE = Pattern.compile("(?<=://)[^/]*@");
+
     private static final Pattern SENSITIVE = Pattern.compile(
             "(?i)password|passphrase|secret|token$|credential|jaas|authorization|cookie|(api|access|private)[._-]?key$");
 
@@ -96,9 +104,24 @@ public final class EndpointUri {
         return text.startsWith(scheme + ":");
     }
 
+    /** The endpoint that the context shares among all who name this URI. */
     public Endpoint resolve(CamelContext camel) {
+        return resolve(camel::getEndpoint);
+    }
+
+    /** An endpoint that no one else has, so that its settings may be changed. */
+    public Endpoint resolveUnshared(CamelContext camel) {
+        return original(resolve(camel.getCamelContextExtension()::getPrototypeEndpoint));
+    }
+
+    /** The endpoint itself, where a host's {@code interceptSendToEndpoint} has put another in its place. */
+    public static Endpoint original(Endpoint endpoint) {
+        return endpoint instanceof InterceptSendToEndpoint proxy ? proxy.getOriginalEndpoint() : endpoint;
+    }
+
+    private Endpoint resolve(Function<String, Endpoint> endpoints) {
         try {
-            return camel.getEndpoint(text);
+            return endpoints.apply(text);
         } catch (NoSuchEndpointException e) {
             String scheme = text.substring(0, text.indexOf(':'));
             throw new CannectorsException("no Camel component is called " + Text.quote(scheme)
@@ -128,6 +151,7 @@ public final class EndpointUri {
 
     @Override
     public String toString() {
-        return secrets.mask(USER.matcher(URISupport.stripQuery(text)).replaceFirst(""));
+        String address = USER.matcher(URISupport.stripQuery(text)).replaceFirst("");
+        return secrets.mask(USER_ALONE.matcher(address).replaceFirst(""));
     }
 }

@@ -11,19 +11,25 @@ import io.github.camelcannectors.output.Receipts;
 import io.github.camelcannectors.run.Previews;
 import io.github.camelcannectors.transport.camel.CamelTarget;
 import io.github.camelcannectors.transport.camel.EndpointUri;
+import io.github.camelcannectors.transport.camel.KafkaHeader;
 import io.github.camelcannectors.value.BinaryCodec;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Secrets;
 import io.github.camelcannectors.value.Values;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Sends or previews the messages of one run. A batch ends where the headers change. */
-record CamelDelivery(CamelTarget target, Batching batching, Receipts receipts, Secrets secrets)
+/**
+ * Sends or previews the messages of one run. A batch ends where the headers change.
+ *
+ * @param mayOverlap whether the file leaves it to us how many messages are on their way at once
+ */
+record CamelDelivery(CamelTarget target, Batching batching, boolean mayOverlap, Receipts receipts, Secrets secrets)
         implements Delivery.Spooled, Grouping {
     private static final String HEADERS = "headers";
     private static final String RECORD = "record";
@@ -55,19 +61,81 @@ record CamelDelivery(CamelTarget target, Batching batching, Receipts receipts, S
 
     @Override
     public void send(Entries entries) {
-        Senders.forEach(new Units(entries, batching, this), target.concurrency(), this::send);
+        Units units = new Units(entries, batching, this);
+        if (mayOverlap && KafkaHeader.appliesTo(target.endpoint()) && KafkaWindow.suits(target.endpoint())) {
+            sendOverlapping(units);
+        } else {
+            Senders.forEach(units, target.concurrency(), this::send);
+        }
     }
 
-    private void send(Unit unit) {
+    /** Gives whether the message has arrived. */
+    private boolean send(Unit unit) {
         long number = Receipts.NOT_SENT;
         try {
             Object body = body(unit);
             number = receipts.request();
             target.send(part(HEADERS, unit.first()), body);
             receipts.delivered(unit.count());
+            return true;
         } catch (CannectorsException failure) {
             receipts.failed(number, unit.describe(failure), unit.cursor(), DROPPED);
+            return false;
         }
+    }
+
+    /**
+     * The first message goes alone, and so does the one after a failure. That keeps an outage cheap, and a broker checks
+     * the order of a client's messages only once it has taken one.
+     */
+    private void sendOverlapping(Units units) {
+        KafkaWindow window = new KafkaWindow();
+        boolean flowing = false;
+        while (units.hasNext()) {
+            Unit unit = units.next();
+            if (unit.failure() != null || unit.bytes() > Limits.RECORD_BYTES) {
+                settle(window);
+                flowing = send(unit);
+                continue;
+            }
+            Map<String, @Nullable Object> headers = part(HEADERS, unit.first());
+            String key = KafkaWindow.key(headers);
+            if (!window.admits(key)) {
+                flowing = settle(window);
+            }
+            if (flowing) {
+                window.add(key, new KafkaWindow.Sent(unit, receipts.request(), target.start(headers, body(unit))));
+            } else {
+                flowing = send(unit);
+            }
+        }
+        settle(window);
+    }
+
+    /** Waits for the window's messages, and gives whether all have arrived at the first try. */
+    private boolean settle(KafkaWindow window) {
+        Map<KafkaWindow.Sent, CannectorsException> failures = new LinkedHashMap<>();
+        for (KafkaWindow.Sent sent : window.drain()) {
+            CannectorsException failure = sent.sending().failure();
+            if (failure == null) {
+                receipts.delivered(sent.unit().count());
+            } else {
+                failures.put(sent, failure);
+            }
+        }
+        failures.forEach((sent, failure) -> {
+            if (failure.isUnavailable()) {
+                receipts.failed(
+                        sent.request(),
+                        sent.unit().describe(failure),
+                        sent.unit().cursor(),
+                        DROPPED);
+            } else {
+                // A broker refuses a whole batch for one bad message in it.
+                send(sent.unit());
+            }
+        });
+        return failures.isEmpty();
     }
 
     private Object body(Unit unit) {

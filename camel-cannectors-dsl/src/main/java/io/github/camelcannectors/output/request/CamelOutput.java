@@ -7,6 +7,7 @@ import io.github.camelcannectors.output.OutputType;
 import io.github.camelcannectors.output.Receipts;
 import io.github.camelcannectors.run.Run;
 import io.github.camelcannectors.template.Template;
+import io.github.camelcannectors.transport.CallLimiter;
 import io.github.camelcannectors.transport.camel.CamelTarget;
 import io.github.camelcannectors.transport.camel.EndpointUri;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.apache.camel.Exchange;
 final class CamelOutput implements Output {
     private final CamelTarget target;
     private final Batching batching;
+    private final boolean mayOverlap;
 
     /** Declares {@code type: camel}. */
     public static final class Type extends OutputType {
@@ -28,6 +30,7 @@ final class CamelOutput implements Output {
     private CamelOutput(Options options) {
         target = new CamelTarget(options);
         batching = Batching.ofMessages(options);
+        mayOverlap = !CallLimiter.hasConcurrency(options);
         if (overwritesItself()) {
             options.fault(
                     EndpointUri.OPTION,
@@ -57,6 +60,6 @@ final class CamelOutput implements Output {
 
     @Override
     public Delivery begin(Run run, Receipts receipts) {
-        return new CamelDelivery(target, batching, receipts, run.secrets());
+        return new CamelDelivery(target, batching, mayOverlap, receipts, run.secrets());
     }
 }
