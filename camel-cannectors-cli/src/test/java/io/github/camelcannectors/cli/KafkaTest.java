@@ -9,12 +9,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -102,6 +104,26 @@ class KafkaTest {
                 .lines()
                 .filter(line -> line.contains(text))
                 .count();
+    }
+
+    @Test
+    void twoPipelinesWithOneUriEachGetEveryMessage() throws Exception {
+        broker.createTopic("popular", 2);
+        produce("popular", 0, KEYS);
+        for (String name : List.of("out", "copy")) {
+            Files.writeString(folder.resolve(name + ".yaml"), """
+                    name: %s
+                    input: {type: camel, uri: "kafka:popular?brokers=${BROKERS}"}
+                    output: {type: file, path: %s.jsonl}
+                    """.formatted(name, name));
+        }
+        try (CommandProcess command =
+                CommandProcess.start(folder, Map.of("BROKERS", broker.address()), "run", "out.yaml", "copy.yaml")) {
+            broker.awaitCommitted("out", KEYS);
+            broker.awaitCommitted("copy", KEYS);
+            assertThat(command.terminate().exitCode()).isZero();
+        }
+        assertArrived(KEYS);
     }
 
     @Test
@@ -196,11 +218,17 @@ class KafkaTest {
                         input: {type: camel, uri: "kafka:written?brokers=${BROKERS}", onInvalidMessage: skip}
                         output: {type: file, path: out.jsonl}
                         """);
-                KafkaProducer<String, String> producer = broker.producer()) {
+                KafkaProducer<String, String> producer = broker.producer();
+                KafkaProducer<byte[], byte[]> bytes = new KafkaProducer<>(
+                        Map.of("bootstrap.servers", broker.address()),
+                        new ByteArraySerializer(),
+                        new ByteArraySerializer())) {
+            bytes.send(new ProducerRecord<>("written", "{\"name\":\"Zoé\"}".getBytes(StandardCharsets.ISO_8859_1)))
+                    .get();
             producer.send(new ProducerRecord<>("written", 1, "bad", "{")).get();
             producer.send(new ProducerRecord<>("written", "deleted", null)).get();
             assertThat(writer.finish().exitCode()).isZero();
-            broker.awaitCommitted("reading", 502);
+            broker.awaitCommitted("reading", 503);
             assertThat(reader.terminate().out()).contains("topic written, partition 1, offset");
         }
         assertArrived(500);

@@ -55,10 +55,13 @@ public record ReadSettings(
     private static final Option<Boolean> RAGGED_ROWS = Option.withDefault(
             "raggedRows", Shapes.bool(), false, "CSV: whether rows may lack their last cells, or add empty ones.");
 
-    public static final ReadSettings DEFAULTS =
-            new ReadSettings(null, StandardCharsets.UTF_8, null, null, null, null, null, true, null, false);
     public static final List<Option<?>> OPTIONS =
             List.of(DELIMITER, ENCODING, SKIP_ROWS, UNIT_ROWS, FOOTER_ROWS, HEADER, COLUMNS, QUOTES, TRIM, RAGGED_ROWS);
+
+    /** The defaults, for a file in this encoding. */
+    public static ReadSettings of(Charset encoding) {
+        return new ReadSettings(null, encoding, null, null, null, null, null, true, null, false);
+    }
 
     public static ReadSettings of(Options options) {
         if (Boolean.FALSE.equals(options.find(HEADER)) && !options.has(COLUMNS)) {

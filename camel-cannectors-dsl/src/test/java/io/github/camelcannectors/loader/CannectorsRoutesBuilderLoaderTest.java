@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.camel.component.mock.MockEndpoint;
 import org.apache.camel.main.Main;
 import org.apache.camel.model.ChoiceDefinition;
 import org.apache.camel.model.FilterDefinition;
@@ -20,6 +21,8 @@ import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CannectorsRoutesBuilderLoaderTest extends CamelTestSupport {
     private static final String ANSWER = "{\"lines\":[{\"ok\":true}],\"size\":\"small\"}\n";
@@ -69,6 +72,31 @@ class CannectorsRoutesBuilderLoaderTest extends CamelTestSupport {
         assertThat(nodes(SplitDefinition.class)).containsExactly("orders-2-each-line orders.cannectors.yaml:5");
         assertThat(nodes(ChoiceDefinition.class)).containsExactly("orders-3-condition orders.cannectors.yaml:10");
         awaitOutput("orders");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aChangedFileReplacesItsRoutes(boolean removesAllFirst) throws Exception {
+        String yaml = """
+                name: orders
+                input: {type: camel, uri: 'direct:in'}
+                filters: [{type: set, target: n, value: %d}]
+                output: {type: camel, uri: 'mock:out'}
+                """;
+        MockEndpoint out = getMockEndpoint("mock:out");
+        out.expectedBodiesReceived("{\"n\":1}", "{\"n\":2}");
+        for (int version = 1; version <= 2; version++) {
+            if (removesAllFirst) {
+                context.getRouteController().removeAllRoutes();
+            }
+            PluginHelper.getRoutesLoader(context)
+                    .updateRoutes(ResourceHelper.fromString("orders.cannectors.yaml", yaml.formatted(version)));
+            template.sendBody("direct:in", "{}");
+        }
+        out.assertIsSatisfied();
+        assertThat(context.getRoutes())
+                .hasSize(2)
+                .allMatch(route -> route.getSourceResource().getLocation().equals("orders.cannectors.yaml"));
     }
 
     @Test

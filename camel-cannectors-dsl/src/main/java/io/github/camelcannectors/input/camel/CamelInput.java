@@ -6,8 +6,7 @@ import io.github.camelcannectors.config.Shapes;
 import io.github.camelcannectors.input.InputType;
 import io.github.camelcannectors.input.ListeningInput;
 import io.github.camelcannectors.transport.camel.EndpointUri;
-import java.util.Map;
-import java.util.TreeMap;
+import io.github.camelcannectors.transport.camel.KafkaHeader;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
@@ -22,20 +21,6 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
             MessageRecords.OnInvalid.FAIL,
             "What a message does that holds no records. `skip` logs it and acknowledges it. A bad file always fails.");
 
-    /** Only named, since the class is loaded for Kafka alone. */
-    private static final String KAFKA_ENDPOINT = "org.apache.camel.component.kafka.KafkaEndpoint";
-
-    /** What {@link KafkaOffsets} sets whatever the URI says. */
-    private static final Map<String, String> KAFKA_FIXED = new TreeMap<>(Map.of(
-            "autoCommitEnable",
-            "false",
-            "allowManualCommit",
-            "true",
-            "breakOnFirstError",
-            "true",
-            "pollOnError",
-            "RECONNECT"));
-
     /** Declares {@code type: camel}. */
     public static final class Type extends InputType {
         public Type() {
@@ -46,37 +31,26 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
     private static CamelInput of(Options options) {
         EndpointUri uri = EndpointUri.of(options);
         if (uri.hasScheme("kafka")) {
-            Map<String, Object> written = uri.parameters();
-            if (written.keySet().stream().anyMatch("seekTo"::equalsIgnoreCase)) {
-                throw options.refuse(
-                        EndpointUri.OPTION,
-                        "seekTo would move the consumer after every failure and rebalance, and so skip or repeat"
-                                + " messages; to choose where to start, use a new groupId with autoOffsetReset");
-            }
-            KAFKA_FIXED.forEach((name, forced) -> {
-                if (!forced.equals(written.getOrDefault(name, forced))) {
-                    options.warn(
-                            EndpointUri.OPTION,
-                            name + " is always " + forced + ", so that offsets are committed only after delivery");
-                }
-            });
+            KafkaOptions.check(uri, options);
         }
         return new CamelInput(uri, options.reading().pipelineId(), options.get(ON_INVALID));
     }
 
     @Override
     public RouteDefinition addRoute(RouteBuilder routes, Runner runner) {
-        Endpoint endpoint = uri.resolve(routes.getContext());
+        Endpoint shared = uri.resolve(routes.getContext());
+        boolean kafka = KafkaHeader.appliesTo(EndpointUri.original(shared));
+        // Another pipeline or route with the same URI must get neither our group nor our way to commit.
+        Endpoint endpoint = kafka ? uri.resolveUnshared(routes.getContext()) : shared;
         ConsumerFailures failures = new ConsumerFailures(uri, pipelineId);
         if (endpoint instanceof DefaultEndpoint plain && plain.getExceptionHandler() == null) {
             plain.setExceptionHandler(failures);
         }
-        Processor run = acknowledging(
-                endpoint,
-                exchange -> runner.run(new MessageRecords(exchange, onInvalid), null, exchange)
-                        .requireComplete());
+        Processor delivery = exchange -> runner.run(new MessageRecords(exchange, onInvalid), null, exchange)
+                .requireComplete();
+        Processor run = kafka ? KafkaOffsets.guard(endpoint, uri, pipelineId, delivery) : delivery;
         RouteDefinition route = routes.from(endpoint).errorHandler(routes.noErrorHandler());
-        if (isKafka(endpoint)) {
+        if (kafka) {
             route.routePolicy(KafkaReconnection.of(endpoint, failures));
         }
         return route.process(exchange -> {
@@ -87,13 +61,5 @@ record CamelInput(EndpointUri uri, String pipelineId, MessageRecords.OnInvalid o
                 failures.handleException(exchange.getException());
             }
         });
-    }
-
-    private static boolean isKafka(Endpoint endpoint) {
-        return endpoint.getClass().getName().equals(KAFKA_ENDPOINT);
-    }
-
-    private Processor acknowledging(Endpoint endpoint, Processor run) {
-        return isKafka(endpoint) ? KafkaOffsets.guard(endpoint, uri.parameters().keySet(), pipelineId, run) : run;
     }
 }

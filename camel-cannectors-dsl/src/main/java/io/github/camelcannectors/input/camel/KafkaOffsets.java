@@ -1,5 +1,7 @@
 package io.github.camelcannectors.input.camel;
 
+import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.transport.camel.EndpointUri;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +15,13 @@ import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.camel.component.kafka.KafkaConstants;
 import org.apache.camel.component.kafka.KafkaEndpoint;
 import org.apache.camel.component.kafka.PollOnError;
+import org.apache.camel.component.kafka.consumer.DefaultKafkaManualCommit;
+import org.apache.camel.component.kafka.consumer.DefaultKafkaManualCommitFactory;
 import org.apache.camel.component.kafka.consumer.KafkaManualCommit;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,29 +39,67 @@ final class KafkaOffsets implements Processor {
         this.run = run;
     }
 
-    /** @param written the names of the options in the URI */
-    static Processor guard(Endpoint endpoint, Set<String> written, String pipelineId, Processor run) {
-        KafkaConfiguration kafka = ((KafkaEndpoint) endpoint).getConfiguration();
+    /** Changes the settings of the endpoint, which start as those of its URI and of its component. */
+    static Processor guard(Endpoint endpoint, EndpointUri uri, String pipelineId, Processor run) {
+        KafkaEndpoint kafka = (KafkaEndpoint) endpoint;
+        refuseLossySettings(kafka, uri);
+        commitByHand(kafka);
+        applyDefaults(kafka.getConfiguration(), KafkaOptions.written(uri).keySet(), pipelineId);
+        return new KafkaOffsets(run);
+    }
+
+    private static void refuseLossySettings(KafkaEndpoint endpoint, EndpointUri uri) {
+        KafkaConfiguration kafka = endpoint.getConfiguration();
+        String reason = null;
+        if (kafka.getOffsetRepository() != null) {
+            reason = KafkaOptions.OFFSET_REPOSITORY + KafkaOptions.MOVES;
+        } else if (kafka.getSeekTo() != null) {
+            reason = KafkaOptions.SEEK_TO + KafkaOptions.MOVES;
+        } else if (endpoint.getComponent().getPollExceptionStrategy() != null) {
+            reason = "pollExceptionStrategy could go on past messages that were not delivered";
+        }
+        if (reason != null) {
+            throw new CannectorsException("cannot use " + uri + ": " + reason
+                    + "; remove that setting, or give this pipeline a Kafka component of its own");
+        }
+    }
+
+    @SuppressWarnings("UnnecessaryMethodReference") // It hides the class of the factory.
+    private static void commitByHand(KafkaEndpoint endpoint) {
+        KafkaConfiguration kafka = endpoint.getConfiguration();
         kafka.setAutoCommitEnable(false);
+        kafka.getAdditionalProperties().remove(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG);
         kafka.setAllowManualCommit(true);
+        // The host's factory may only note a commit. Camel adds commits of its own where it knows the factory's class.
+        endpoint.setKafkaManualCommitFactory(new DefaultKafkaManualCommitFactory()::newInstance);
         // After a failure the consumer joins again, and so starts from the committed offsets.
         kafka.setBreakOnFirstError(true);
         // Every other strategy moves past a message, or forgets the batch that is being collected.
         kafka.setPollOnError(PollOnError.RECONNECT);
+    }
+
+    /** What a component leaves at Camel's default cannot be told from what it sets to that. */
+    private static void applyDefaults(KafkaConfiguration kafka, Set<String> written, String pipelineId) {
+        KafkaConfiguration defaults = new KafkaConfiguration();
         kafka.setGroupId(Objects.requireNonNullElse(kafka.getGroupId(), pipelineId));
         kafka.setMaxPollRecords(Objects.requireNonNullElse(kafka.getMaxPollRecords(), BATCH_MESSAGES));
         kafka.setBatchingIntervalMs(Objects.requireNonNullElse(kafka.getBatchingIntervalMs(), BATCH_MILLIS));
         if (!written.contains("batching")) {
             kafka.setBatching(true);
         }
-        if (!written.contains("pollTimeoutMs")) {
+        if (!written.contains("pollTimeoutMs") && defaults.getPollTimeoutMs().equals(kafka.getPollTimeoutMs())) {
             kafka.setPollTimeoutMs((long) BATCH_MILLIS);
         }
-        if (!written.contains("autoOffsetReset")) {
+        if (!written.contains("autoOffsetReset")
+                && defaults.getAutoOffsetReset().equals(kafka.getAutoOffsetReset())) {
             // With "latest", a failure before the first commit would skip its messages.
             kafka.setAutoOffsetReset("earliest");
         }
-        return new KafkaOffsets(run);
+        if (!written.contains("valueDeserializer")
+                && defaults.getValueDeserializer().equals(kafka.getValueDeserializer())) {
+            // The one for strings replaces bytes that are not UTF-8, without a word.
+            kafka.setValueDeserializer(ByteArrayDeserializer.class.getName());
+        }
     }
 
     @Override
@@ -65,11 +110,11 @@ final class KafkaOffsets implements Processor {
 
     /** The commit of a batch as a whole covers only the partition of its last message. */
     private static void commit(List<Message> messages) {
-        Map<List<Object>, KafkaManualCommit> lastOfPartition = new HashMap<>();
+        Map<TopicPartition, KafkaManualCommit> lastOfPartition = new HashMap<>();
         for (Message message : messages) {
-            lastOfPartition.put(
-                    List.of(message.getHeader(KafkaConstants.TOPIC), message.getHeader(KafkaConstants.PARTITION)),
-                    message.getHeader(KafkaConstants.MANUAL_COMMIT, KafkaManualCommit.class));
+            DefaultKafkaManualCommit commit =
+                    message.getHeader(KafkaConstants.MANUAL_COMMIT, DefaultKafkaManualCommit.class);
+            lastOfPartition.put(commit.getPartition(), commit);
         }
         try {
             lastOfPartition.values().forEach(KafkaManualCommit::commit);

@@ -41,9 +41,7 @@ final class KafkaReconnection extends RoutePolicySupport {
         KafkaEndpoint kafka = (KafkaEndpoint) endpoint;
         KafkaClientFactory clients =
                 Objects.requireNonNullElseGet(kafka.getKafkaClientFactory(), DefaultKafkaClientFactory::new);
-        if (!(clients instanceof Pausing)) {
-            kafka.setKafkaClientFactory(new Pausing(clients));
-        }
+        kafka.setKafkaClientFactory(new Pausing(clients));
         return new KafkaReconnection(failures);
     }
 

@@ -5,6 +5,7 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.RecordSink;
 import io.github.camelcannectors.input.file.FileInput;
+import io.github.camelcannectors.transport.camel.KafkaHeader;
 import io.github.camelcannectors.value.Values;
 import java.io.File;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.WrappedFile;
+import org.apache.camel.support.ExchangeHelper;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,7 +22,6 @@ import org.slf4j.LoggerFactory;
 /** The records of an exchange: those of its body, of its file, or of each message of its batch. */
 record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
     private static final Logger LOG = LoggerFactory.getLogger(MessageRecords.class);
-    private static final String KAFKA_OFFSET = "kafka.OFFSET";
     private static final List<String> CLOCKS = List.of("timer:", "scheduler:", "cron:", "quartz:");
 
     enum OnInvalid {
@@ -40,9 +41,10 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
 
     @Override
     public void read(RecordSink sink) {
-        if (exchange.getMessage().getBody() instanceof WrappedFile<?> wrapped
-                && wrapped.getFile() instanceof File file) {
-            FileInput.readByExtension(file.toPath(), sink);
+        Object body = exchange.getMessage().getBody();
+        // After a preMove, the file component hands over a plain file.
+        if ((body instanceof WrappedFile<?> wrapped ? wrapped.getFile() : body) instanceof File file) {
+            FileInput.readByExtension(file.toPath(), ExchangeHelper.getCharset(exchange), sink);
             return;
         }
         for (Message message : messages(exchange)) {
@@ -76,10 +78,10 @@ record MessageRecords(Exchange exchange, OnInvalid onInvalid) implements Poll {
     }
 
     private static @Nullable String place(Message message) {
-        Object offset = message.getHeader(KAFKA_OFFSET);
+        Object offset = KafkaHeader.OFFSET.of(message);
         return offset == null
                 ? null
-                : "topic " + message.getHeader("kafka.TOPIC") + ", partition " + message.getHeader("kafka.PARTITION")
+                : "topic " + KafkaHeader.TOPIC.of(message) + ", partition " + KafkaHeader.PARTITION.of(message)
                         + ", offset " + offset;
     }
 }

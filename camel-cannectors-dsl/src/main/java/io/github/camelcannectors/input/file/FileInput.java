@@ -23,6 +23,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -64,9 +65,9 @@ public record FileInput(
     }
 
     /** Reads a file that no pipeline names. With an unknown extension it may be any sequence of JSON objects and lists. */
-    public static void readByExtension(Path file, RecordSink sink) {
+    public static void readByExtension(Path file, Charset csvEncoding, RecordSink sink) {
         FileFormat format = FileFormat.ofExtension(file.toString()).orElse(FileFormat.JSONL);
-        new FileInput(file.toString(), null, format, null, ReadSettings.DEFAULTS, null).readFile(file, sink);
+        new FileInput(file.toString(), null, format, null, ReadSettings.of(csvEncoding), null).readFile(file, sink);
     }
 
     private static FileInput of(Options options) {

@@ -8,6 +8,7 @@ import io.github.camelcannectors.pipeline.Pipelines;
 import io.github.camelcannectors.pipeline.RunSettings;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.builder.RouteConfigurationBuilder;
 import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -130,6 +132,41 @@ class CamelEndpointsTest {
     }
 
     @Test
+    void readsAFileThatTheConsumerHasMovedInItsCharset() throws Exception {
+        Files.writeString(folder.resolve("a.csv"), "name\nZoé\n", StandardCharsets.ISO_8859_1);
+        pipeline.start("name: p\ninput: {type: camel, uri: 'file:" + folder
+                + "?initialDelay=0&preMove=busy&charset=ISO-8859-1'}\n" + Listening.OUTPUT);
+        pipeline.awaitArrivals(1);
+        pipeline.close();
+        assertThat(pipeline.received()).containsExactly("{\"name\":\"Zoé\"}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kafka.TOPIC, kafka.PARTITION, kafka.OFFSET", "CamelKafkaTopic, CamelKafkaPartition, CamelKafkaOffset"})
+    void namesABadKafkaMessageOnEitherCamel(String topic, String partition, String offset) throws Exception {
+        pipeline.start(INPUT + Listening.OUTPUT);
+        Exchange bad = message("{");
+        bad.getMessage().setHeaders(Map.of(topic, "orders", partition, 2, offset, 7L));
+        assertThat(send(List.of(bad))).hasMessageContaining("topic orders, partition 2, offset 7");
+    }
+
+    @Test
+    void failsTheExchangeWhateverTheHostsErrorHandling() throws Exception {
+        pipeline.camel().addRoutesConfigurations(new RouteConfigurationBuilder() {
+            @Override
+            public void configuration() {
+                routeConfiguration().onException(Exception.class).handled(true);
+                routeConfiguration().errorHandler(deadLetterChannel("log:dead"));
+            }
+        });
+        pipeline.start(INPUT + Listening.OUTPUT
+                + "filters: [{type: mapping, mappings: [{source: a, target: a, transforms: [{op: toInt}]}]}]");
+        assertThat(send("{\"a\":\"x\"}")).isNotNull();
+        assertThat(send("{\"a\":\"1\"}")).isNull();
+        assertThat(pipeline.received()).containsExactly("{\"a\":1}");
+    }
+
+    @Test
     void makesNoRunOfAConsumersOwnFailure() throws Exception {
         pipeline.start(INPUT + Listening.OUTPUT);
         Exchange bridged = message("{}");
@@ -194,6 +231,7 @@ class CamelEndpointsTest {
             direct:x?block=false&pasword=${KEY}             | it has no option pasword
             direct:x?a=%zz&password=hunter22                | cannot use direct:x
             direct:ann:hunter22@x?block=false               | direct:x
+            direct://ann:a/hunter22@x?block=false           | direct://x
             """)
     void keepsCredentialsOutOfMessages(String uri, String message) throws IOException {
         Path file = Files.writeString(folder.resolve("in.json"), "[{}]");
@@ -207,12 +245,12 @@ class CamelEndpointsTest {
     void previewsWithoutSending() throws IOException {
         Path file = Files.writeString(folder.resolve("in.json"), "[{\"n\":1}]");
         String yaml = "name: p\ninput: {type: file, path: '" + file
-                + "'}\noutput: {type: camel, uri: 'nowhere:x?password=hunter22', headers: {key: '{{ record.n }}', Authorization: abc}}";
+                + "'}\noutput: {type: camel, uri: 'nowhere://token@x?password=hunter22', headers: {key: '{{ record.n }}', Authorization: abc}}";
         assertThat(Pipelines.run(yaml, Map.of(), new RunSettings(false, true, false))
                         .previews()
                         .operations())
                 .containsExactly(List.of(
-                        "Endpoint: nowhere:x",
+                        "Endpoint: nowhere://x",
                         "Records: 1",
                         "Header: key: 1",
                         "Header: Authorization: [REDACTED]",
@@ -229,12 +267,5 @@ class CamelEndpointsTest {
     void refusesABadUri(String uri, String message) {
         assertThatThrownBy(() -> Pipelines.read(INPUT + "output: {type: camel, uri: '" + uri + "'}", Map.of()))
                 .hasMessageContaining(message);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"seekTo=END", "seekto=end", "seekTo=BEGINNING"})
-    void refusesToSeekOnKafka(String option) {
-        String yaml = "name: p\ninput: {type: camel, uri: 'kafka:orders?" + option + "'}\n" + Listening.OUTPUT;
-        assertThatThrownBy(() -> Pipelines.read(yaml, Map.of())).hasMessageContaining("seekTo would move");
     }
 }
