@@ -49,6 +49,8 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
                 .setSocket(socket.toString())
                 .addArg("--bind-address=127.0.0.1")
                 .addArg("--character-set-server=utf8mb4")
+                // Or each start makes a key, which on a busy machine outlasts the wait for the server.
+                .addArg("--skip-ssl")
                 .addArg("--user=" + System.getProperty("user.name"))
                 .build());
     }
