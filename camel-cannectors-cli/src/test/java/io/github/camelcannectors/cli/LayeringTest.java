@@ -18,7 +18,7 @@ class LayeringTest {
     /** From the bottom up. A package may use those of its own row and of the rows before it. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("error"),
-            List.of("value"),
+            List.of("value", "storage"),
             List.of("config", "regex", "time"),
             List.of("expression", "template", "jsonlogic", "csv"),
             List.of("transport"),

@@ -3,7 +3,7 @@ package io.github.camelcannectors.cli;
 import static io.github.camelcannectors.transport.http.LoopbackServer.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelcannectors.config.LockedFile;
+import io.github.camelcannectors.storage.LockedFile;
 import io.github.camelcannectors.transport.http.LoopbackServer;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.github.camelcannectors.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelcannectors.config.LockedFile;
+import io.github.camelcannectors.storage.LockedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.github.camelcannectors.chain;
 
-import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.filter.Origin;
+import io.github.camelcannectors.storage.PrivateFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -2,7 +2,7 @@ package io.github.camelcannectors.config;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
-import io.github.camelcannectors.value.TextFiles;
+import io.github.camelcannectors.storage.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,8 +2,8 @@ package io.github.camelcannectors.csv;
 
 import io.github.camelcannectors.csv.Rows.Row;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.storage.TextFiles;
 import io.github.camelcannectors.value.Text;
-import io.github.camelcannectors.value.TextFiles;
 import io.github.camelcannectors.value.Values;
 import java.io.IOException;
 import java.io.InputStream;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.TextFiles;
+import io.github.camelcannectors.storage.TextFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;

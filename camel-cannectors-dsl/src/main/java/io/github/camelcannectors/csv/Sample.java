@@ -2,7 +2,7 @@ package io.github.camelcannectors.csv;
 
 import io.github.camelcannectors.csv.Rows.Row;
 import io.github.camelcannectors.error.CannectorsException;
-import io.github.camelcannectors.value.TextFiles;
+import io.github.camelcannectors.storage.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;

@@ -1,6 +1,6 @@
 package io.github.camelcannectors.output;
 
-import io.github.camelcannectors.config.LockedFile;
+import io.github.camelcannectors.storage.LockedFile;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;

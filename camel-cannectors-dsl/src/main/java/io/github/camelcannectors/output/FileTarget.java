@@ -1,7 +1,7 @@
 package io.github.camelcannectors.output;
 
-import io.github.camelcannectors.config.LockedFile;
 import io.github.camelcannectors.run.FileFormat;
+import io.github.camelcannectors.storage.LockedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

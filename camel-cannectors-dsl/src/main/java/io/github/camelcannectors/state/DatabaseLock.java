@@ -1,7 +1,7 @@
 package io.github.camelcannectors.state;
 
-import io.github.camelcannectors.config.LockedFile;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.storage.LockedFile;
 import io.github.camelcannectors.transport.sql.Database;
 import io.github.camelcannectors.transport.sql.HeldConnection;
 import io.github.camelcannectors.value.Values;

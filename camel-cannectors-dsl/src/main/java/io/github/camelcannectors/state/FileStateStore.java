@@ -1,8 +1,8 @@
 package io.github.camelcannectors.state;
 
-import io.github.camelcannectors.config.LockedFile;
-import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.storage.LockedFile;
+import io.github.camelcannectors.storage.PrivateFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package io.github.camelcannectors.transport.http;
 
-import io.github.camelcannectors.config.LockedFile;
 import io.github.camelcannectors.config.Options;
-import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.storage.LockedFile;
+import io.github.camelcannectors.storage.PrivateFiles;
 import io.github.camelcannectors.value.Digests;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.MalformedJsonException;

@@ -4,10 +4,10 @@ import static io.github.camelcannectors.transport.http.LoopbackServer.json;
 import static io.github.camelcannectors.transport.http.LoopbackServer.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelcannectors.config.PrivateFiles;
 import io.github.camelcannectors.pipeline.Pipelines;
 import io.github.camelcannectors.pipeline.RunSettings;
 import io.github.camelcannectors.run.RunResult;
+import io.github.camelcannectors.storage.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.github.camelcannectors.value;
+package io.github.camelcannectors.storage;
 
 import java.io.BufferedReader;
 import java.io.IOException;

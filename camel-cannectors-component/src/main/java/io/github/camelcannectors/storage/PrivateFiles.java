@@ -1,4 +1,4 @@
-package io.github.camelcannectors.config;
+package io.github.camelcannectors.storage;
 
 import io.github.camelcannectors.error.CannectorsException;
 import java.io.IOException;
