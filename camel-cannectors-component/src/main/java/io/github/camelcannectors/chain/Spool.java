@@ -74,7 +74,7 @@ public final class Spool implements AutoCloseable {
     }
 
     /** Where the next entry will start, for {@link #cursor(long, long)}. */
-    public long end() {
+    long end() {
         return fileBytes + tail.position();
     }
 

@@ -84,7 +84,7 @@ public final class CamelFiles {
     }
 
     /** {@code ${VAR}} is the environment's where that has it. All else is one of the host's properties. */
-    public static Variables variables(CamelContext camel) {
+    static Variables variables(CamelContext camel) {
         return name -> {
             if (name.startsWith(Variables.PROPERTY_PREFIX)) {
                 return property(camel, name.substring(Variables.PROPERTY_PREFIX.length()));

@@ -56,7 +56,7 @@ public final class RecordBody {
     }
 
     /** Whether the body was one record, as opposed to a list of any length. */
-    public boolean isSingle() {
+    boolean isSingle() {
         return single;
     }
 

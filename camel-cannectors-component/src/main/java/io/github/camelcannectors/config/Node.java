@@ -63,7 +63,7 @@ public abstract sealed class Node {
     abstract @Nullable Object toValue(boolean datesAsTimestamps);
 
     /** A copy as the root of its own tree, in which no node stands twice. */
-    public Node expanded() {
+    Node expanded() {
         return copy(0);
     }
 

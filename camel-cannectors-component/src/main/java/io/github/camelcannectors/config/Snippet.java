@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** Source text, written inline or read from a file, whose faults are shown where it stands. */
 public final class Snippet {
     private final String text;
+
+    /** Null when the text is written inline. */
     private final @Nullable SourceFile file;
+
     private final Node node;
     private final Reading reading;
 
@@ -21,11 +24,6 @@ public final class Snippet {
 
     public String text() {
         return text;
-    }
-
-    /** The file that the text was read from, or null when it is written inline. */
-    public @Nullable SourceFile file() {
-        return file;
     }
 
     /** The key that holds the text or names its file, such as {@code filters[0].body}. */

@@ -33,7 +33,8 @@ public final class Batch implements AutoCloseable {
     }
 
     /** The exchange that brought the records, if one did. Filters may read it, and never change it. */
-    public @Nullable Exchange caller() {
+    @Nullable
+    Exchange caller() {
         return caller;
     }
 

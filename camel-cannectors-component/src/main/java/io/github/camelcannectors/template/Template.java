@@ -35,7 +35,7 @@ public final class Template {
     }
 
     /** Whether the text has a tag. Most contexts send any other text as it is. */
-    public static boolean isTemplate(String text) {
+    static boolean isTemplate(String text) {
         return text.contains("{%") || (text.contains("{{") && text.contains("}}"));
     }
 

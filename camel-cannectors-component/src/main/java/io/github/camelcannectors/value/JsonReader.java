@@ -147,7 +147,7 @@ public final class JsonReader {
     }
 
     /** A failure at the current token. */
-    public MalformedJsonException malformed(String reason) {
+    MalformedJsonException malformed(String reason) {
         return malformed(reason, parser.currentTokenLocation());
     }
 

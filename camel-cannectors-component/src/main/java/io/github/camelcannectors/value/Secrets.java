@@ -130,7 +130,7 @@ public final class Secrets {
     }
 
     /** A URL without its user information, query and fragment. */
-    public static String url(String url) {
+    static String url(String url) {
         Matcher parts = Urls.PARTS.matcher(url);
         return parts.matches() ? parts.group(1) + parts.group(2) : "[invalid URL]";
     }

@@ -24,7 +24,7 @@ public record SavedState(
         @Nullable String lastTimestampText) {
     public static final SavedState NONE = new SavedState(null, null, null);
 
-    public boolean isEmpty() {
+    boolean isEmpty() {
         return lastTimestamp == null && lastId == null;
     }
 

@@ -41,7 +41,8 @@ public record Mock(
             });
 
     /** A new copy of the response, or the failure that the mock stands for. */
-    public @Nullable Object deliver() {
+    @Nullable
+    Object deliver() {
         if (failure != null) {
             throw new CannectorsException(failure.label() + " error (mocked)").category(failure);
         }

@@ -144,7 +144,7 @@ public record Url(
     }
 
     /** Puts the parameters, sorted by name, in place of those with the same names. The other pairs stay as they are. */
-    public Url merge(Map<String, String> parameters) {
+    Url merge(Map<String, String> parameters) {
         if (parameters.isEmpty()) {
             return this;
         }
@@ -220,7 +220,7 @@ public record Url(
         return "/" + String.join("/", kept);
     }
 
-    public String scheme() {
+    String scheme() {
         return secure ? "https" : "http";
     }
 
@@ -242,7 +242,7 @@ public record Url(
     }
 
     /** The path and the query, as a request line has them. */
-    public String target() {
+    String target() {
         String absolute = path.isEmpty() ? "/" : path;
         return query == null ? absolute : absolute + "?" + query;
     }
