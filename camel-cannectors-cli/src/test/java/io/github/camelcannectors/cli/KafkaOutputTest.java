@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(600)
 class KafkaOutputTest {
@@ -149,6 +151,33 @@ class KafkaOutputTest {
         assertThat(send(100, n -> keyAndSize(n, 2_000_000), "", "").exitCode()).isEqualTo(3);
 
         assertThat(arrived()).isEqualTo(upTo(25));
+    }
+
+    /** Such a message is done before its sending returns, as is one that the broker acknowledges very quickly. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&synchronous=true"})
+    void goesOnInsideARouteAfterAMessageThatIsDoneAtOnce(String options) throws Exception {
+        String source = topic + "-source";
+        broker.createTopic(topic, 1);
+        broker.createTopic(source, 1);
+        try (KafkaProducer<String, String> producer = broker.producer()) {
+            producer.send(new ProducerRecord<>(
+                            source, "[{\"n\":0},{\"n\":1},{\"text\":\"" + "x".repeat(2000) + "\"},{\"n\":2}]"))
+                    .get();
+        }
+        Path file =
+                Files.writeString(folder.resolve("p.yaml"), """
+                name: %1$s
+                input: {type: camel, uri: 'kafka:%2$s?brokers=%3$s'}
+                output: {type: camel, uri: 'kafka:%1$s?brokers=%3$s&maxRequestSize=1000%4$s', onError: skip}
+                """.formatted(topic, source, broker.address(), options));
+
+        try (CommandProcess command = CommandProcess.start(folder, Map.of(), "run", file.toString())) {
+            broker.awaitCommitted(topic, 1);
+            assertThat(command.terminate().exitCode()).isZero();
+        }
+
+        assertThat(arrived()).isEqualTo(upTo(3));
     }
 
     /** The long wait puts the bad message in one batch with others, which the broker then refuses as a whole. */

@@ -22,6 +22,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.spi.ReactiveExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint that a module sends to. Each message is a new exchange, so nothing passes from one to the next. */
@@ -132,7 +133,16 @@ public final class CamelTarget {
     public Sending start(Map<String, @Nullable Object> messageHeaders, Object value) {
         Line open = line();
         Exchange exchange = create(open, ExchangePattern.InOnly, messageHeaders, value);
-        return new Sending(limiter.call(() -> open.producer().asyncSend(open.endpoint(), exchange)));
+        Future<Exchange> outcome = limiter.call(() -> open.producer().asyncSend(open.endpoint(), exchange));
+        // Inside a route, Camel queues the end of a message that is done at once behind the very task that waits for
+        // it.
+        ReactiveExecutor queued =
+                exchange.getContext().getCamelContextExtension().getReactiveExecutor();
+        boolean mayEnd = true;
+        while (mayEnd && !outcome.isDone()) {
+            mayEnd = queued.executeFromQueue();
+        }
+        return new Sending(outcome);
     }
 
     /** As {@link #send}, and gives a copy of the body that comes back. */
