@@ -86,8 +86,13 @@ public final class CsvRecords {
         return row.cell(1).equals(header.cell(1))
                 && row.width() == width
                 && row.cells().subList(1, width).equals(header.cells().subList(1, width))
-                && row.cell(0).replace("\uFEFF", "").equals(header.cell(0))
+                && unmarked(row.cell(0)).equals(header.cell(0))
                 && header.filled() > 1;
+    }
+
+    /** After a byte order mark, the parser has taken a cell's quotes for text. */
+    private static String unmarked(String cell) {
+        return cell.replaceFirst("^\uFEFF(?:\"(.*)\"$)?", "$1");
     }
 
     private void warnOfRepeat(Row row) {
