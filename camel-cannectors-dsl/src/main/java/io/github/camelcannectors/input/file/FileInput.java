@@ -27,7 +27,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records from files or from standard input, as they come. */
@@ -39,7 +38,6 @@ public record FileInput(
         ReadSettings table,
         @Nullable Schedule schedule)
         implements PolledInput {
-    private static final int GZIP_BUFFER_BYTES = 1 << 16;
     private static final Option<String> PATH = Option.required(
             "path",
             Shapes.text().nonEmpty(),
@@ -102,8 +100,7 @@ public record FileInput(
     private void readFile(Path file, RecordSink sink) {
         String name = file.toString().endsWith(path) ? path : file.toString();
         try (InputStream stored = Files.newInputStream(file);
-                InputStream bytes =
-                        FileFormat.isCompressed(name) ? new GZIPInputStream(stored, GZIP_BUFFER_BYTES) : stored) {
+                InputStream bytes = FileFormat.isCompressed(name) ? WholeGzip.of(stored) : stored) {
             read(name, bytes, sink);
         } catch (IOException e) {
             throw unreadable(name, e);

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.github.camelcannectors.pipeline.Pipelines;
 import io.github.camelcannectors.run.RunResult;
 import io.github.camelcannectors.value.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -19,6 +20,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -71,6 +75,7 @@ class FileInputTest {
                 arguments(CLEAN + "Total,2\n\nEnd of report\n", "footerRows: 2"),
                 arguments("Towns\r\n\r\n" + CLEAN, "skipRows: 2"),
                 arguments("zip,town\n00420,Liège\nzip,town\n\uFEFFzip,town\n7,\"Ay, Marne\"\n", ""),
+                arguments("\uFEFF\"zip\",\"town\"\n00420,Liège\n\uFEFF\"zip\",\"town\"\n7,\"Ay, Marne\"\n", ""),
                 arguments("Towns\n" + CLEAN, ""),
                 arguments("Towns,\r\n,\r\n" + CLEAN, ""),
                 arguments("\n# Towns\r\"of\nMay\"\r" + CLEAN, ""),
@@ -236,14 +241,67 @@ class FileInputTest {
 
     @Test
     void readsGzipAndRefusesOneThatIsCutShort() throws IOException {
-        Path file = folder.resolve("in.csv.GZ");
-        try (OutputStream bytes = new GZIPOutputStream(Files.newOutputStream(file))) {
-            bytes.write(CLEAN.getBytes(StandardCharsets.UTF_8));
-        }
-        Files.write(folder.resolve("cut.csv.gz"), Arrays.copyOf(Files.readAllBytes(file), 30));
+        join("in.csv.GZ", gzip(CLEAN));
+        join("cut.csv.gz", Arrays.copyOf(gzip(CLEAN), 30));
 
         assertThat(read("in.csv.GZ", "")).isEqualTo(RECORDS);
         assertThat(run("cut.csv.gz", "").failure()).hasMessageContaining("cut short");
+    }
+
+    private static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream member = new GZIPOutputStream(bytes)) {
+            member.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+
+    private Path join(String path, byte[]... parts) throws IOException {
+        try (OutputStream bytes = Files.newOutputStream(folder.resolve(path))) {
+            for (byte[] part : parts) {
+                bytes.write(part);
+            }
+        }
+        return folder.resolve(path);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3, 200_000})
+    void readsAllMembersOfAGzipFileUpToItsPadding(int zeros) throws IOException {
+        join("in.jsonl.gz", gzip("{}\n"), gzip(""), gzip("{}\n"), gzip(""), new byte[zeros]);
+
+        assertThat((List<?>) read("in.jsonl.gz", "")).hasSize(2);
+    }
+
+    @Test
+    void refusesAGzipFileWhoseLaterMemberIsDamaged() throws IOException {
+        byte[] member = gzip("{}\n");
+        for (int length = 1; length < member.length; length++) {
+            join("in.jsonl.gz", member, Arrays.copyOf(member, length));
+            assertThat(run("in.jsonl.gz", "").failure()).hasMessageContaining("cut short");
+        }
+        for (byte[] between : List.of("{}\n".getBytes(StandardCharsets.UTF_8), new byte[200_000])) {
+            join("in.jsonl.gz", member, between, member);
+            assertThat(run("in.jsonl.gz", "").failure()).hasMessageContaining("is damaged");
+        }
+    }
+
+    @Test
+    @Timeout(120)
+    @DisabledOnOs(OS.WINDOWS)
+    void readsGzipFromANamedPipe() throws Exception {
+        Path whole = join("whole", gzip("{}\n"), gzip("{}\n"));
+        String script = "mkfifo in.jsonl.gz && echo && cat \"$0\" > in.jsonl.gz";
+        Process writer = new ProcessBuilder("sh", "-c", script, whole.toString())
+                .directory(folder.toFile())
+                .start();
+        try {
+            assertThat(writer.getInputStream().read()).isEqualTo('\n');
+
+            assertThat((List<?>) read("in.jsonl.gz", "")).hasSize(2);
+        } finally {
+            writer.destroy();
+        }
     }
 
     @Test
