@@ -7,8 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -62,7 +60,7 @@ final class YamlTree {
         try {
             return tree.document();
         } catch (MarkedYamlEngineException e) {
-            throw tree.explain(e);
+            throw YamlSlips.explain(file, tree.offset(e.getProblemMark().or(e::getContextMark)), e);
         } catch (ReaderException e) {
             int offset = file.text().indexOf(e.getCodePoint());
             String message = "YAML does not allow the character U+%04X".formatted(e.getCodePoint());
@@ -71,27 +69,6 @@ final class YamlTree {
             throw ConfigException.syntax(
                     file.span(tree.lastOffset, tree.lastOffset), "malformed YAML: " + e.getMessage());
         }
-    }
-
-    /** The parser names what it stumbled over, which for a character that looks like a space is not the cause. */
-    private ConfigException explain(MarkedYamlEngineException failure) {
-        String text = file.text();
-        int offset = offset(failure.getProblemMark().or(failure::getContextMark));
-        int lineBefore = text.lastIndexOf('\n', text.lastIndexOf('\n', offset - 1) - 1) + 1;
-        Matcher space = Pattern.compile("(?m)(?:^ *+-?|:)\u00A0").matcher(text);
-        if (space.region(lineBefore, Math.min(offset + 1, text.length())).find()) {
-            return ConfigException.syntax(
-                    file.span(space.end() - 1, space.end()), "this is a no-break space; type an ordinary one");
-        }
-        String context =
-                failure.getContext() == null || failure.getContext().isEmpty() ? "" : " " + failure.getContext();
-        String message = failure.getProblem() + context;
-        if (text.startsWith("\t", offset)) {
-            message = "YAML is indented with spaces, and this is a tab";
-        } else if (text.startsWith("```", offset)) {
-            message = "this line is a Markdown fence, and no part of the YAML; remove it";
-        }
-        return ConfigException.syntax(file.span(offset, offset + 1), message);
     }
 
     private Node document() {
@@ -148,9 +125,11 @@ final class YamlTree {
     private Node scalar(ScalarEvent event, Span span) {
         String text = event.getValue();
         expandedSize += text.length();
-        boolean typed = event.getTag()
-                .map(tag -> !tag.equals(STRING_TAG) && !tag.equals("!"))
-                .orElse(event.isPlain());
+        // YAML takes the ! of "! deleted" for a tag, and leaves an expression that says the opposite.
+        if (event.getTag().orElse("").startsWith("!")) {
+            throw ConfigException.syntax(span, YamlSlips.RESERVED_START);
+        }
+        boolean typed = event.getTag().map(tag -> !tag.equals(STRING_TAG)).orElse(event.isPlain());
         try {
             return new Node.Scalar(span, typed ? YamlScalars.resolve(text) : text, typed);
         } catch (CannectorsException e) {

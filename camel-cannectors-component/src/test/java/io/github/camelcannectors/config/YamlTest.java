@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class YamlTest {
     private static Node parse(String yaml) {
@@ -68,6 +69,30 @@ class YamlTest {
         assertThatThrownBy(() -> parse(yaml.replace("\\n", "\n")))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            expression: ! deleted          | 1:13: a value that starts with
+            expression: !deleted           | 1:13: a value that starts with
+            token: !ENV TOKEN              | 1:8: a value that starts with
+            expression: !deleted && a      | a value that starts with
+            schedule: */5 * * * *          | a value that starts with
+            schedule: @hourly              | a value that starts with
+            input: {path: ${FILE}}         | a value with ${ or {{ needs quotes
+            url: [/orders/{{ record.id }}] | a value with ${ or {{ needs quotes
+            expression: a ? b : c          | a value with ": " in it needs quotes
+            - expression: "a" == b         | put the whole value in quotes of the other kind
+            path: "C:\\data"               | put the value in single quotes
+            """)
+    void saysWhenAValueLacksItsQuotes(String yaml, String message) {
+        assertThatThrownBy(() -> parse(yaml)).isInstanceOf(ConfigException.class).hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a: 1\n  b: 2", "a: {b: \"x\" c: 2}", "a:\n  - 'x'\n b: 1", "a: &b {c: [}"})
+    void blamesNoQuotesForAnotherFault(String yaml) {
+        assertThatThrownBy(() -> parse(yaml)).isInstanceOf(ConfigException.class).hasMessageNotContaining("quotes");
     }
 
     @Test
