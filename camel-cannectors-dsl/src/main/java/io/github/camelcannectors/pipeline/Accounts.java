@@ -41,10 +41,18 @@ final class Accounts {
             accounts.add(Tally.Fate.DELIVERED, destination.label(), outputs.arrived(destination));
         }
         if (failure != null) {
-            accounts.add(Tally.Fate.NOT_DELIVERED, failure.step().label(), accounts.rest(read));
+            accounts.add(Tally.Fate.NOT_DELIVERED, labelOf(failure.step(), pipeline), accounts.rest(read));
         }
         accounts.tallies.sort(Comparator.comparing(Tally::fate));
         return List.copyOf(accounts.tallies);
+    }
+
+    private static String labelOf(Step step, Pipeline pipeline) {
+        return pipeline.routing().destinations().stream()
+                .filter(destination -> destination.step().equals(step))
+                .map(Destination::label)
+                .findFirst()
+                .orElse(step.label());
     }
 
     private long rest(long read) {

@@ -102,6 +102,7 @@ class RoutingTest {
         assertThat(result.failure()).hasMessageContaining("output[0]");
         assertThat(result.processed()).isEqualTo(delivered);
         assertThat(result.failed()).isEqualTo(6 - delivered);
+        assertThat(result.tallies()).contains(new Tally(Tally.Fate.NOT_DELIVERED, "broken (file)", 6 - delivered));
     }
 
     @Test
