@@ -2,7 +2,6 @@ package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Reading;
-import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.value.Values;
 import java.io.File;
@@ -44,6 +43,11 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
         return reading;
     }
 
+    /** Letters are the rest of an earlier run, so they must not replace what that run delivered. */
+    boolean replaysLetters() {
+        return input != null && holdsLetters(input);
+    }
+
     /** A file like the pipeline's own is read as that one is: with its {@code dataField} or its {@code delimiter}, say. */
     private static Map<String, @Nullable Object> fileInput(String path, Reading reading) {
         Map<String, @Nullable Object> keys = new LinkedHashMap<>();
@@ -74,8 +78,8 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
         }
         try (InputStream bytes = new FileInputStream(file)) {
             return DeadLetters.isStartOfFile(new String(bytes.readNBytes(SAMPLE_BYTES), StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw CannectorsException.io("cannot read " + path, e);
+        } catch (IOException reportedByTheInput) {
+            return false;
         }
     }
 

@@ -84,6 +84,21 @@ class DeadLettersTest {
     }
 
     @Test
+    void aReplayAddsToWhatTheRunDelivered() throws IOException {
+        Path dead = folder.resolve("dead.jsonl");
+        run("{\"n\":1}\n{\"n\":\"x\"}", dead);
+        Overrides replay = new Overrides(dead.toString(), null, Overrides.NO_LIMIT);
+
+        Pipelines.run(
+                PIPELINE.replace("toInt", "trim"),
+                Map.of("DIR", folder.toString(), "DEAD", dead.toString()),
+                new RunSettings(false, false, false, replay));
+
+        assertThat(folder.resolve("out.jsonl"))
+                .hasContent("{\"n\":1,\"seen\":true}\n".repeat(2) + "{\"n\":\"x\",\"seen\":true}\n".repeat(2));
+    }
+
+    @Test
     void aReplayDoesNotReadLettersAsThePipelinesOwnTable() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "n\nx\ny\ntotal\n");
         String pipeline = """
