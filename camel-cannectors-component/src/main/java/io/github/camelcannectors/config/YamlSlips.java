@@ -42,7 +42,8 @@ final class YamlSlips {
         if (problem.contains("unknown escape")) {
             return "a backslash starts an escape in double quotes; put the value in single quotes";
         }
-        if (problem.contains("a flow ") && (after.startsWith("{{") || (before.endsWith("$") && after.startsWith("{")))) {
+        if (problem.contains("a flow ")
+                && (after.startsWith("{{") || (before.endsWith("$") && after.startsWith("{")))) {
             return "inside { } or [ ], a value with ${ or {{ needs quotes";
         }
         if (problem.contains("mapping values are not allowed") && before.matches(AFTER_KEY + "\\S.*")) {

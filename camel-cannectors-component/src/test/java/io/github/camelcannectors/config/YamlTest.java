@@ -86,13 +86,17 @@ class YamlTest {
             path: "C:\\data"               | put the value in single quotes
             """)
     void saysWhenAValueLacksItsQuotes(String yaml, String message) {
-        assertThatThrownBy(() -> parse(yaml)).isInstanceOf(ConfigException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> parse(yaml))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining(message);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"a: 1\n  b: 2", "a: {b: \"x\" c: 2}", "a:\n  - 'x'\n b: 1", "a: &b {c: [}"})
     void blamesNoQuotesForAnotherFault(String yaml) {
-        assertThatThrownBy(() -> parse(yaml)).isInstanceOf(ConfigException.class).hasMessageNotContaining("quotes");
+        assertThatThrownBy(() -> parse(yaml))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageNotContaining("quotes");
     }
 
     @Test
