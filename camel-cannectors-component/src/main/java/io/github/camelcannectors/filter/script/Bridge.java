@@ -58,14 +58,14 @@ final class Bridge {
     Object toMember(String key, @Nullable Object value) {
         List<@Nullable Object> list = needs.arrayEdits() ? null : Values.asList(value);
         if (list == null) {
-            return toScript(key, value);
+            return toScript(key, false, value);
         }
         @Nullable Object[] elements = elements(key, list);
         return new FixedArray(newArray(list, elements), Arrays.asList(elements));
     }
 
     /** @param key the key that the value, or the array around it, stands under */
-    private @Nullable Object toScript(String key, @Nullable Object value) {
+    private @Nullable Object toScript(String key, boolean inArray, @Nullable Object value) {
         if (value == null || value instanceof String || value instanceof Boolean) {
             return value;
         }
@@ -77,7 +77,7 @@ final class Bridge {
             return toScript(object);
         }
         List<@Nullable Object> list = Values.asList(value);
-        return list == null ? scalar(key, value) : newArray(list, elements(key, list));
+        return list == null ? scalar(key, inArray, value) : newArray(list, elements(key, list));
     }
 
     private Value newArray(List<@Nullable Object> list, @Nullable Object[] elements) {
@@ -91,7 +91,7 @@ final class Bridge {
     private @Nullable Object[] elements(String key, List<@Nullable Object> list) {
         @Nullable Object[] elements = new Object[list.size()];
         for (int index = 0; index < elements.length; index++) {
-            elements[index] = toScript(key, list.get(index));
+            elements[index] = toScript(key, true, list.get(index));
         }
         return elements;
     }
@@ -113,30 +113,27 @@ final class Bridge {
         int next = 0;
         for (Map.Entry<String, @Nullable Object> field : view.fields().entrySet()) {
             members[next++] = field.getKey();
-            members[next++] = toScript(field.getKey(), field.getValue());
+            members[next++] = toScript(field.getKey(), false, field.getValue());
         }
         Value twin = realm.newObject(members);
         known.put(twin, view);
         return twin;
     }
 
-    private Object scalar(String key, Object value) {
+    private Object scalar(String key, boolean inArray, Object value) {
         if (value instanceof Number number && LongNumbers.isLong(number)) {
-            longNumbers.note(key, number);
             if (unmovedArrays == null && !needs.arrayMoves()) {
                 unmovedArrays = new HashMap<>();
             }
+            return longNumbers.note(key, inArray, number);
+        }
+        if (value instanceof Number number) {
             return number.doubleValue();
         }
-        Object standIn = StandIns.of(value);
-        if (standIn != null) {
-            if (standIns == null) {
-                standIns = new StandIns();
-            }
-            standIns.note(key, standIn, value);
+        if (standIns == null) {
+            standIns = new StandIns();
         }
-        Object shown = standIn == null ? value : standIn;
-        return shown instanceof Number number ? (Object) number.doubleValue() : shown;
+        return standIns.note(key, value);
     }
 
     /** The view that a real object was copied from, if it was. */
@@ -157,8 +154,8 @@ final class Bridge {
 
     /** The original of a scalar, or the scalar itself. {@code previous} is what its place held before the call. */
     Object restore(String key, Object scalar, @Nullable Object previous) {
-        if (scalar instanceof Double nearest && LongNumbers.isLong(nearest)) {
-            return longNumbers.restore(key, nearest, previous);
+        if (scalar instanceof Number number) {
+            return longNumbers.restore(key, number, previous);
         }
         return standIns == null ? scalar : standIns.restore(key, scalar, previous);
     }

@@ -85,7 +85,7 @@ enum Global {
         }
         Group arguments = value.at(2).group();
         boolean isSet = first.is("new") && value.at(1).is("Set") && value.size() == 3 && arguments != null;
-        if (isTable(value) || (isSet && arguments != null && isTable(arguments))) {
+        if (isTable(value) || (isSet && arguments != null && (arguments.size() == 0 || isTable(arguments)))) {
             return TABLE;
         }
         return isPrimitive(value) ? PRIMITIVE : null;

@@ -4,15 +4,19 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
+import java.math.BigDecimal;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The numbers from 2^53 up that a script has read, each as the nearest double. Where such a double comes back, it gets
- * its digits again. They are mostly ids, so a double that stands for several of them is refused and never guessed at.
+ * The numbers with more digits than a double holds that a script has read, each as the nearest double. Where such a
+ * double comes back, it gets its digits again. If several of them can have got there, it is refused and never guessed at.
+ *
+ * <p>An id, which is a number from 2^53 up, is followed to any key and to later calls. A fraction is restored only under
+ * its own key, since elsewhere the script may well have computed that double.
  */
 final class LongNumbers {
     private static final int MAX_EARLIER = 65_536;
@@ -27,89 +31,119 @@ final class LongNumbers {
         }
     }
 
-    private final Script script;
+    private record Slot(String key, double nearest) {}
+
+    /** @param overwritable whether the script might put other numbers under the key */
+    private record Residents(Originals originals, boolean overwritable) {
+        Residents and(Residents other) {
+            return new Residents(originals.and(other.originals), overwritable || other.overwritable);
+        }
+    }
+
+    private final Needs needs;
 
     /** What this call has read, and the same by the keys that it stood under. */
     private final Map<Double, Originals> current = new HashMap<>();
 
-    private final Map<Double, Map<String, Originals>> byKey = new HashMap<>();
+    private final Map<Slot, Residents> byKey = new HashMap<>();
 
-    /** What earlier calls have read and the script's globals may still hold, from the least recently used. */
+    /** The ids that earlier calls have read and the script's globals may still hold, from the least recently used. */
     private final Map<Double, Originals> earlier = new LinkedHashMap<>(16, 0.75f, true);
 
-    LongNumbers(Script script) {
-        this.script = script;
+    private final DoubleSummaryStatistics forgotten = new DoubleSummaryStatistics();
+    private boolean hasRivals;
+
+    LongNumbers(Needs needs) {
+        this.needs = needs;
     }
 
     static boolean isLong(@Nullable Object value) {
-        return value instanceof Number number && Math.abs(number.doubleValue()) >= Numbers.EXACT_DOUBLE_BOUND;
+        return value instanceof BigDecimal || (value instanceof Number number && isId(number.doubleValue()));
+    }
+
+    private static boolean isId(double nearest) {
+        return Math.abs(nearest) >= Numbers.EXACT_DOUBLE_BOUND;
     }
 
     void beginCall() {
         if (current.isEmpty()) {
             return;
         }
-        if (script.needs().state()) {
-            current.forEach((nearest, originals) -> earlier.merge(nearest, originals, Originals::and));
-            while (earlier.size() > MAX_EARLIER) {
-                earlier.remove(earlier.keySet().iterator().next());
-            }
+        if (needs.carriesValues()) {
+            current.forEach(this::remember);
         }
         current.clear();
         byKey.clear();
+        hasRivals = false;
     }
 
-    void note(String key, Number number) {
-        Originals original = new Originals(number, null);
-        current.merge(number.doubleValue(), original, Originals::and);
-        byKey.computeIfAbsent(number.doubleValue(), nearest -> new HashMap<>()).merge(key, original, Originals::and);
-    }
-
-    /** Whether this call has read two numbers as one double. */
-    boolean hasRivals() {
-        return !current.isEmpty() && current.values().stream().anyMatch(originals -> originals.rival() != null);
-    }
-
-    /** The number that a double in the result stands for. {@code previous} is what its place held before the call. */
-    Number restore(String key, Double nearest, @Nullable Object previous) {
-        Originals originals = inThisCall(key, nearest);
-        Originals older = earlier.get(nearest);
-        // A record's own number in its own place, as after {...record}, is no leftover of another record.
-        if (older != null && (originals == null || !Values.equal(originals.first(), previous))) {
-            originals = originals == null ? older : originals.and(older);
+    private void remember(Double nearest, Originals originals) {
+        if (isId(nearest)) {
+            earlier.merge(nearest, originals, Originals::and);
         }
+        if (earlier.size() > MAX_EARLIER) {
+            Double oldest = earlier.keySet().iterator().next();
+            earlier.remove(oldest);
+            forgotten.accept(oldest);
+        }
+    }
+
+    /** Gives the double that the script reads. */
+    Double note(String key, boolean inArray, Number number) {
+        Double nearest = number.doubleValue();
+        Originals original = new Originals(number, null);
+        hasRivals |= current.merge(nearest, original, Originals::and).rival() != null || earlier.containsKey(nearest);
+        boolean overwritable = needs.keys().mayOverwrite(key, inArray && needs.arrayEdits());
+        byKey.merge(new Slot(key, nearest), new Residents(original, overwritable), Residents::and);
+        return nearest;
+    }
+
+    /** Whether a double that this call has read may stand for two numbers. */
+    boolean hasRivals() {
+        return hasRivals;
+    }
+
+    /** The number that one in the result stands for. {@code previous} is what its place held before the call. */
+    Number restore(String key, Number result, @Nullable Object previous) {
+        double nearest = result.doubleValue();
+        // From 2^53 up, any other class is a BigInt's.
+        if (isId(nearest) ? !(result instanceof Double) : current.isEmpty() || result.equals(previous)) {
+            return result;
+        }
+        Originals originals = candidates(key, nearest, previous);
         if (originals == null) {
-            return nearest;
+            if (isId(nearest) && nearest >= forgotten.getMin() && nearest <= forgotten.getMax()) {
+                throw refusal(key, "may be an id from before the last " + MAX_EARLIER + ", whose digits are forgotten");
+            }
+            return result;
         }
         Number rival = originals.rival();
         if (rival != null) {
-            throw new CannectorsException("the number under " + Text.quote(key) + " could be "
-                    + Numbers.text(originals.first()) + " or " + Numbers.text(rival)
-                    + ", which JavaScript cannot tell apart; leave such numbers in their objects,"
-                    + " or make them text first, with toString in a mapping");
+            throw refusal(
+                    key,
+                    "could be " + Numbers.text(originals.first()) + " or " + Numbers.text(rival)
+                            + ", which JavaScript cannot tell apart");
         }
         return originals.first();
     }
 
-    /** Rivals under different keys are told apart by the key, unless the script names both, and so may exchange them. */
-    private @Nullable Originals inThisCall(String key, Double nearest) {
-        Originals all = current.get(nearest);
-        Map<String, Originals> keys = byKey.getOrDefault(nearest, Map.of());
-        Originals own = keys.get(key);
-        if (all == null || all.rival() == null || own == null) {
-            return all;
+    private @Nullable Originals candidates(String key, double nearest, @Nullable Object previous) {
+        Residents own = byKey.get(new Slot(key, nearest));
+        if (own == null && !isId(nearest)) {
+            return null;
         }
-        if (isNamed(key)) {
-            for (Map.Entry<String, Originals> other : keys.entrySet()) {
-                own = isNamed(other.getKey()) ? own.and(other.getValue()) : own;
-            }
+        boolean copied = own != null && !own.overwritable();
+        Originals recent = own != null && copied ? own.originals() : current.get(nearest);
+        Originals older = earlier.get(nearest);
+        if (recent == null || older == null) {
+            return recent == null ? older : recent;
         }
-        return own;
+        // A record's own number in its own place, as after {...record}, is no leftover of another record.
+        return copied && Values.equal(recent.first(), previous) ? recent : recent.and(older);
     }
 
-    private boolean isNamed(String key) {
-        return Pattern.compile("(?<!\\w)" + Pattern.quote(key) + "(?!\\w)")
-                .matcher(script.source().getCharacters())
-                .find();
+    private static CannectorsException refusal(String key, String doubt) {
+        return new CannectorsException("the number under " + Text.quote(key) + " " + doubt
+                + "; leave such numbers in their objects, or make them text first, with toString in a mapping");
     }
 }

@@ -7,11 +7,18 @@ import java.util.Set;
  * What a script might do, as far as its source tells. Each "no" allows a faster way to run it.
  *
  * @param state one call might leave something behind for the next
+ * @param carriesValues that might be a value which a later call can get back, and not only a count or a sum
  * @param realObjects it might tell an {@link ObjectView} from an object of its own
  * @param arrayEdits it might add, remove or replace an element of an array
  * @param arrayMoves it might do more to an array than append to it
  */
-record Needs(boolean state, boolean realObjects, boolean arrayEdits, boolean arrayMoves) {
+record Needs(
+        boolean state,
+        boolean carriesValues,
+        boolean realObjects,
+        boolean arrayEdits,
+        boolean arrayMoves,
+        KeyUse keys) {
     /** The parts of the language that refuse a host's object, or answer otherwise for it. */
     private static final Set<String> REFLECTION = Set.of(
             "Function",
@@ -67,13 +74,15 @@ record Needs(boolean state, boolean realObjects, boolean arrayEdits, boolean arr
     static Needs of(String source) {
         Group script = Lexer.read(source);
         if (script == null) {
-            return new Needs(true, true, true, true);
+            return new Needs(true, true, true, true, true, KeyUse.UNKNOWN);
         }
         List<Place> places = Place.all(script);
         boolean reflects = script.mentions(REFLECTION) || mayDeleteAhead(places);
         boolean moves = script.mentions(ARRAY_MOVES) || places.stream().anyMatch(Needs::mayEditArray);
         boolean edits = moves || reflects || script.mentions(Set.of("push"));
-        return new Needs(StateAnalysis.mayKeepState(script, places), reflects, edits, moves);
+        boolean state = StateAnalysis.mayKeepState(script, places);
+        boolean carries = state && StateAnalysis.mayCarryValues(script, places);
+        return new Needs(state, carries, reflects, edits, moves, KeyUse.of(script, places));
     }
 
     /** A for-in loop over a view still visits a key that was deleted meanwhile. Deleting the key at hand is safe. */

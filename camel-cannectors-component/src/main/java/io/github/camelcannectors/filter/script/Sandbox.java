@@ -30,7 +30,7 @@ final class Sandbox implements AutoCloseable {
         }
         this.script = script;
         this.realm = new Realm(this::log, script.contains("localeCompare"));
-        this.longNumbers = new LongNumbers(script);
+        this.longNumbers = new LongNumbers(script.needs());
         this.clock = CallClock.over(realm.context(), script.limit());
     }
 

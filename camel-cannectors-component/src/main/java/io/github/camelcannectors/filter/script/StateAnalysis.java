@@ -3,6 +3,7 @@ package io.github.camelcannectors.filter.script;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * Tells whether one call of a script might leave something behind for the next.
@@ -26,6 +27,7 @@ final class StateAnalysis {
             "prototype");
 
     private static final Set<String> LOOKUPS = Set.of("has", "hasOwnProperty", "includes", "indexOf", "join");
+    private static final Set<String> TALLIES = Set.of("++", "--", "+=", "-=");
     private static final Set<String> MATCHES = Set.of("exec", "test");
 
     /** Methods that only use their first argument, be it a callback or a pattern. */
@@ -53,12 +55,23 @@ final class StateAnalysis {
     }
 
     static boolean mayKeepState(Group script, List<Place> places) {
+        return mayUseOtherwise(script, places, StateAnalysis::isHarmlessUse);
+    }
+
+    /** Whether the state might be more than counters, sums and sets that are only asked for their members. */
+    static boolean mayCarryValues(Group script, List<Place> places) {
+        return mayUseOtherwise(
+                script, places, (analysis, place) -> analysis.isHarmlessUse(place) || analysis.isTally(place));
+    }
+
+    private static boolean mayUseOtherwise(
+            Group script, List<Place> places, BiPredicate<StateAnalysis, Place> allowed) {
         Map<String, Global> globals = Global.of(script);
         if (globals == null || script.mentions(ESCAPES)) {
             return true;
         }
         StateAnalysis analysis = new StateAnalysis(globals);
-        return places.stream().anyMatch(place -> isGlobalUse(place) && !analysis.isHarmlessUse(place));
+        return places.stream().anyMatch(place -> isGlobalUse(place) && !allowed.test(analysis, place));
     }
 
     private static boolean isGlobalUse(Place place) {
@@ -87,6 +100,15 @@ final class StateAnalysis {
             case GLOBAL_PATTERN -> isOnlyUsed(place);
             case BUILT_IN -> isHarmlessBuiltIn(place);
         };
+    }
+
+    private boolean isTally(Place place) {
+        Global global = globals.get(place.at(0).text());
+        return global == Global.PRIMITIVE
+                ? place.at(1).isAny(TALLIES)
+                        || place.at(-1).is("++")
+                        || place.at(-1).is("--")
+                : global == Global.TABLE && callsOneOf(Set.of("add"), place);
     }
 
     private static boolean isHarmlessBuiltIn(Place place) {

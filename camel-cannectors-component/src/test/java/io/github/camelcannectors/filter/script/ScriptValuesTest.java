@@ -16,10 +16,14 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Values on their way into a script and back. Each case runs with views of the record, and with real objects. */
 class ScriptValuesTest {
@@ -61,6 +65,9 @@ class ScriptValuesTest {
                 {ids: [9007199254740993, 9007199254740992]} | r.ids.push(1) | {ids: [9007199254740993, 9007199254740992, 1]}
                 {a: [{id: 9007199254740993}, {id: 9007199254740992}]} | r.a.reverse() | {a: [{id: 9007199254740992}, {id: 9007199254740993}]}
                 {a: [{id: 1}, {id: 9007199254740993}]} | r.a = r.a.slice(1).map(x => ({...x})) | {a: [{id: 9007199254740993}]}
+                {a: 9007199254740993, b: 9007199254740992} | return {b: r.b, a: r.a} | {b: 9007199254740992, a: 9007199254740993}
+                {a: 9007199254740993, b: 9007199254740992, c: 0} | return Object.fromEntries(Object.entries(r).filter(e => e[1])) | {a: 9007199254740993, b: 9007199254740992}
+                {a: 9007199254740993, b: 9007199254740992} | const o = {}; for (const [k, v] of Object.entries(r)) o[k] = v; return o | {a: 9007199254740993, b: 9007199254740992}
                 {a: 9007199254740993, b: 9007199254740992} | return {...r, positive: r.a > 0} | {a: 9007199254740993, b: 9007199254740992, positive: true}
                 {o: {ids: [9007199254740993, 9007199254740992]}} | r.o = {...r.o} | {o: {ids: [9007199254740993, 9007199254740992]}}
                 {a: [{id: 9007199254740993}, {id: 9007199254740992}]} | r.a = r.a.filter(x => x.id).reverse() | {a: [{id: 9007199254740992}, {id: 9007199254740993}]}
@@ -134,7 +141,12 @@ class ScriptValuesTest {
                 {ids: [A, B]} | r.ids.reverse() | ids
                 {ids: [A, B]} | r.ids.shift() | ids
                 {from: A, to: B} | [r.from, r.to] = [r.to, r.from] | from
-                {from: A, to: B} | return {...r, to: r.from} | from
+                {from: A, to: B} | return {...r, to: r.from} | to
+                {from: A, to: B} | const [x, y] = Object.keys(r); [r[x], r[y]] = [r[y], r[x]] | from
+                {from: A, to: B} | return {...r, to: Object.values(r)[0]} | to
+                {from: A, to: B} | return {...r, ['t' + 'o']: r.from} | from
+                {from: A, to: B} | const v = Object.values(r); return Object.fromEntries(Object.keys(r).map(k => [k, v.pop()])) | from
+                {ids: [A], next: B} | const list = r.ids; list.push(Object.values(r)[1]) | ids
                 """);
     }
 
@@ -149,18 +161,88 @@ class ScriptValuesTest {
         }
     }
 
-    @Test
-    void aLongIdThatAGlobalCarriesToALaterRecordIsExactOrRefused() {
-        String apart = "{id: 1790000000000000123}, {id: 1790000000000009123}";
-        String close = "{id: 1790000000000000123}, {id: 1790000000000000124}";
+    @ParameterizedTest
+    @ValueSource(strings = {"r.v.reverse()", "r.v.shift()", "r.w = r.w.map(x => ({...x})).reverse()"})
+    void longFractionsNeverExchangeDigits(String statements) {
+        String input = "{v: [A, B], w: [{n: A}, {n: B}]}"
+                .replace("A", "2.500000000000000001")
+                .replace("B", "2.500000000000000002");
         for (String bridge : BRIDGES) {
-            String carrying = body(bridge + "r.before = globalThis.last; last = r.id");
-            String counting = body(bridge + "globalThis.n = 1; return {...r}");
-
-            assertThat(run(carrying, apart).get(1)).containsEntry("before", 1790000000000000123L);
-            assertThatThrownBy(() -> run(carrying, close)).hasMessageContaining("under \"before\" could be");
-            assertThat(run(counting, close)).isEqualTo(records(close));
+            assertThatThrownBy(() -> run(body(bridge + statements), input))
+                    .hasMessageContaining("2.500000000000000001 or 2.500000000000000002");
+            assertThat(run(body(bridge + "r.v.length + r.w[0].n + r.w[1].n"), input))
+                    .isEqualTo(records(input));
         }
+    }
+
+    private static final String CONSECUTIVE = "{id: A, tags: [A], at: 5}, {id: B, tags: [B], at: 7}";
+
+    private static String withIds(String records) {
+        return records.replace("A", "1790000000000000123").replace("B", "1790000000000000124");
+    }
+
+    private static String keeping(String globals, String statements) {
+        return Scripts.source(globals + "; function transform(r) { " + statements + "; return r; }");
+    }
+
+    /** The last column is the second result. */
+    static Stream<String[]> consecutiveIdsPassScriptsThatKeepState() {
+        return table("""
+                let n = 0 | return {post: r.id, n: ++n} | {post: B, n: 2}
+                let sum = 0 | const {id, at} = r; sum += at; return {id, sum} | {id: B, sum: 12}
+                const seen = new Set() | seen.add(r.at); return {post: r.id, n: seen.size} | {post: B, n: 2}
+                let last = 0 | const gap = r.at - last; last = r.at; return {id: r.id, gap} | {id: B, gap: 2}
+                let last = 0 | last = r.at; const o = {}; for (const k in r) o[k] = r[k]; return o | {id: B, tags: [B], at: 7}
+                let last = 0 | if (r.at < 0) r.id = last; last = r.id | {id: B, tags: [B], at: 7}
+                const counts = {} | counts[r.at] = 1; return {...r, has: r.id > 0} | {id: B, tags: [B], at: 7, has: true}
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void consecutiveIdsPassScriptsThatKeepState(String globals, String statements, String expected) {
+        for (String bridge : BRIDGES) {
+            assertThat(run(keeping(globals, bridge + statements), withIds(CONSECUTIVE)))
+                    .endsWith(records(withIds(expected)).get(0));
+        }
+    }
+
+    static Stream<String[]> anEarlierIdIsNeverTakenForTheRecordsOwn() {
+        return table("""
+                r.before = kept; kept = r.id | before
+                kept ??= r.id; if (r.id) r.id = kept | id
+                kept ??= r.id; return {...r, id: kept} | id
+                kept ??= {...r}; return {...r, id: kept.id} | id
+                kept ??= r.id; r.tags.fill(kept) | tags
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void anEarlierIdIsNeverTakenForTheRecordsOwn(String statements, String key) {
+        for (String bridge : BRIDGES) {
+            assertThatThrownBy(() -> run(keeping("let kept = null", bridge + statements), withIds(CONSECUTIVE)))
+                    .hasMessageContaining("under \"" + key + "\" could be");
+        }
+    }
+
+    @Test
+    void aCarriedIdIsExactWhileItIsRememberedAndThenRefused() {
+        String filter = keeping("let kept = null", "kept ??= r.id; r.n = r.others.length; if (!r.n) r.first = kept");
+        long id = 1790000000000000123L;
+        IntFunction<List<Map<String, Object>>> after = others -> {
+            List<Map<String, Object>> input = records("{id: " + id + ", others: []}, {}, {others: []}");
+            input.get(1)
+                    .put(
+                            "others",
+                            LongStream.rangeClosed(1, others)
+                                    .mapToObj(step -> id + 1000 * step)
+                                    .collect(Collectors.toList()));
+            return run(build(filter), input);
+        };
+
+        assertThat(after.apply(65_535).get(2)).containsEntry("first", id);
+        assertThatThrownBy(() -> after.apply(65_536)).hasMessageContainingAll("under \"first\"", "65536");
     }
 
     @Test
