@@ -4,7 +4,6 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Slices;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -155,7 +154,7 @@ final class Access {
             long end = truncate(to.code().run(variables, frame), "a bound");
             return target instanceof String text
                     ? Slices.of(text, start, end)
-                    : new ArrayList<>(Slices.of((List<?>) target, start, end));
+                    : Slices.of((List<?>) target, start, end);
         };
         return new Term(code, subject.kind(), subject.element(), span).blamed();
     }

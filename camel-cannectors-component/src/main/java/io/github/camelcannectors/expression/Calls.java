@@ -74,6 +74,9 @@ final class Calls {
             scope.createsElements();
             return term;
         }
+        if (function == ConversionFunction.FROM_JSON) {
+            scope.createsElements();
+        }
         return function == TimeFunction.NOW ? term : term.folded(arguments);
     }
 

@@ -11,6 +11,7 @@ import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.MalformedJsonException;
 import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Rounding;
+import io.github.camelcannectors.value.Values;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,7 @@ enum ConversionFunction implements Builtin {
             case STRING -> Printer.text(value);
             case TYPE -> Kind.of(value).typeName;
             case TO_JSON -> Json.indented(Results.toValue(value));
-            case FROM_JSON -> fromJson(arguments.text(0));
+            case FROM_JSON -> fromJson(arguments.text(0), arguments.frame());
             case TO_BASE64 ->
                 Base64.getEncoder().encodeToString(arguments.text(0).getBytes(StandardCharsets.UTF_8));
             case FROM_BASE64 -> fromBase64(arguments.text(0));
@@ -66,9 +67,12 @@ enum ConversionFunction implements Builtin {
         return number;
     }
 
-    private static @Nullable Object fromJson(String text) {
+    private static @Nullable Object fromJson(String text, Frame frame) {
         try {
-            return Json.parse(text);
+            Object value = Json.parse(text);
+            // The weight leaves out the keys.
+            frame.reserve(Math.max(text.length(), Values.weight(value)));
+            return value;
         } catch (MalformedJsonException malformed) {
             throw malformed.within("the string is not valid JSON");
         }

@@ -2,7 +2,6 @@ package io.github.camelcannectors.expression;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
-import io.github.camelcannectors.value.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one evaluation: its bindings, and how much it has created and done. */
@@ -18,7 +17,7 @@ final class Frame {
 
     final @Nullable Object[] slots;
     private long created;
-    private long heldLength;
+    private long heldBytes;
     private int steps;
 
     Frame(int slotCount) {
@@ -37,19 +36,26 @@ final class Frame {
     @Nullable
     Object hold(@Nullable Object value) {
         if (value instanceof String text && text.length() > SHORT_LENGTH) {
-            heldLength += text.length();
-            Text.checkLength(heldLength);
+            reserve(text.length());
         }
         return value;
     }
 
+    /** Accounts for memory that the number of elements does not bound. */
+    void reserve(long bytes) {
+        heldBytes += bytes;
+        if (heldBytes > Limits.RECORD_BYTES) {
+            throw new CannectorsException("one evaluation holds more than the limit of 256 MiB");
+        }
+    }
+
     /** A point to which {@link #release} goes back, once nothing that was held after it is in use. */
     long held() {
-        return heldLength;
+        return heldBytes;
     }
 
     void release(long held) {
-        heldLength = held;
+        heldBytes = held;
     }
 
     /** Accounts for one use of a predicate, so that nested ones end. */

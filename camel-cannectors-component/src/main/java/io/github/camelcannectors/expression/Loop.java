@@ -18,7 +18,13 @@ record Loop(List<?> elements, Predicate predicate, Map<String, @Nullable Object>
         if (predicate.indexSlot() >= 0) {
             frame.slots[predicate.indexSlot()] = (long) index;
         }
-        return predicate.body().code().run(variables, frame);
+        long held = frame.held();
+        Object value = predicate.body().code().run(variables, frame);
+        // Only an array or an object can keep what the predicate has made.
+        if (frame.held() != held && !(value instanceof List || value instanceof Map)) {
+            frame.release(held);
+        }
+        return value;
     }
 
     /** As {@link #valueAt}, for a result that is kept. */
@@ -28,10 +34,7 @@ record Loop(List<?> elements, Predicate predicate, Map<String, @Nullable Object>
     }
 
     boolean passes(int index) {
-        long held = frame.held();
-        boolean passes = predicate.body().isTrue(valueAt(index));
-        frame.release(held);
-        return passes;
+        return predicate.body().isTrue(valueAt(index));
     }
 
     /** The index of the first element whose test comes out as {@code wanted}, or -1. */

@@ -25,7 +25,7 @@ final class Scope {
         return slotCount++;
     }
 
-    /** Notes that the code being compiled calls {@link Frame#create}. */
+    /** Notes that the code being compiled calls {@link Frame#create} or {@link Frame#reserve}. */
     void createsElements() {
         needsFrame = true;
     }

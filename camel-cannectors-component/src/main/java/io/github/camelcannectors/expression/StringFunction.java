@@ -79,6 +79,7 @@ enum StringFunction implements Builtin {
         int most = limit < 0 ? Frame.MAX_ELEMENTS : Math.min(limit, Frame.MAX_ELEMENTS);
         List<String> parts = separator.isEmpty() ? characters(text, most) : TextSearch.split(text, separator, most - 1);
         frame.create(parts.size());
+        parts.forEach(frame::hold);
         for (int index = 0; this == SPLIT_AFTER && index < parts.size() - 1; index++) {
             parts.set(index, parts.get(index) + separator);
         }

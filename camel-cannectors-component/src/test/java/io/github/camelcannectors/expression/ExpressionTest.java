@@ -10,6 +10,7 @@ import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.math.BigInteger;
 import java.time.ZonedDateTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionTest {
     private static final Map<String, Object> RECORD = Values.asObject(Json.parse("""
@@ -193,6 +195,36 @@ class ExpressionTest {
                 .hasMessageContaining("256 MiB");
         assertThat(Expression.compile("count(1..300, note in [note])").evaluate(record))
                 .isEqualTo(300L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "map(1..300, fromJSON(json))",
+                "reduce(1..300, [#acc, fromJSON(json)])",
+                "map(1..300, split(json, ':'))"
+            })
+    void limitsWhatItKeepsOfTheValuesThatItMakes(String source) {
+        assertThatThrownBy(() -> Expression.compile(source).test(largeRecord())).hasMessageContaining("256 MiB");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+            sum(map(1..300, fromJSON(json).n))          => 300
+            sum(1..300, len([json]))                    => 300
+            reduce(1..300, #acc + fromJSON(json).n, 0)  => 300
+            len(map(1..100000, ones[1:]))              => 100000
+            """)
+    void whatItDropsOrSharesIsNotCounted(String source, long result) {
+        assertThat(Expression.compile(source).evaluate(largeRecord())).isEqualTo(result);
+    }
+
+    private static Map<String, Object> largeRecord() {
+        return Map.of(
+                "json",
+                "{\"n\": 1, \"note\": \"" + "n".repeat(1 << 20) + "\"}",
+                "ones",
+                Collections.nCopies(100_000, 1L));
     }
 
     @Test
