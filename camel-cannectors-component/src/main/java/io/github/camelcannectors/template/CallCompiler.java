@@ -15,10 +15,12 @@ final class CallCompiler {
 
     private final ExpressionCompiler expressions;
     private final AccessCompiler accesses;
+    private final Usage usage;
 
-    CallCompiler(ExpressionCompiler expressions, AccessCompiler accesses) {
+    CallCompiler(ExpressionCompiler expressions, AccessCompiler accesses, Usage usage) {
         this.expressions = expressions;
         this.accesses = accesses;
+        this.usage = usage;
     }
 
     Evaluator call(Expr.Call call) {
@@ -45,6 +47,9 @@ final class CallCompiler {
 
     Evaluator filter(Expr.Filtered filtered) {
         Evaluator input = expressions.compile(filtered.input());
+        if (filtered.name().equals("length")) {
+            usage.measure(filtered.input());
+        }
         boolean rescues = Filters.isDefault(filtered.name()) && !(filtered.input() instanceof Expr.Filtered);
         return apply(Filters.named(filtered.name()), rescues ? nullOnFailure(input) : input, filtered.arguments());
     }

@@ -22,7 +22,7 @@ final class ExpressionCompiler {
         this.source = source;
         this.usage = usage;
         this.accesses = new AccessCompiler(this, localNames, usage);
-        this.calls = new CallCompiler(this, accesses);
+        this.calls = new CallCompiler(this, accesses, usage);
     }
 
     /** The greatest nesting of blocks and expressions together. */

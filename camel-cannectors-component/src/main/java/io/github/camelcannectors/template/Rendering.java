@@ -4,7 +4,6 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.error.Limits;
 import io.github.camelcannectors.value.Values;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,7 @@ final class Rendering {
     private final TemplateContext context;
     private final Map<String, @Nullable Object> variables;
     private final boolean strict;
-    private @Nullable Map<String, @Nullable Object> copies;
+    private final @Nullable PrivateCopies copies;
     private @Nullable Scope scope;
     private Output output;
     private int macroDepth;
@@ -32,6 +31,8 @@ final class Rendering {
         this.variables = variables;
         this.output = output;
         this.strict = context.isStrict();
+        this.copies =
+                program.setsKeysOfData() ? new PrivateCopies(program.usage().soleLoops()) : null;
     }
 
     boolean isStrict() {
@@ -49,14 +50,7 @@ final class Rendering {
         if (value == null && !variables.containsKey(name)) {
             value = Globals.find(name);
         }
-        return program.setsKeysOfData() ? privateCopy(name, value) : value;
-    }
-
-    private @Nullable Object privateCopy(String name, @Nullable Object value) {
-        if (copies == null) {
-            copies = new HashMap<>();
-        }
-        return copies.computeIfAbsent(name, unused -> Values.copy(value));
+        return copies == null ? value : copies.of(name, value);
     }
 
     void setKey(@Nullable Object target, @Nullable Object key, @Nullable Object value) {

@@ -12,6 +12,7 @@ final class StatementCompiler {
     private final Source source;
     private final Usage usage;
     private final ExpressionCompiler expressions;
+    private boolean hasMacro;
 
     StatementCompiler(Source source, Usage usage, ExpressionCompiler expressions) {
         this.source = source;
@@ -130,6 +131,10 @@ final class StatementCompiler {
 
     private Renderer loop(Statement.For loop) {
         Evaluator items = expressions.compile(loop.items());
+        // A test reads the elements ahead of the passes, and through a macro it could change them.
+        if (usage.blockDepth() == 1 && (loop.test() == null || !hasMacro)) {
+            usage.walkOnce(loop.items());
+        }
         usage.enterBlock();
         loop.names().forEach(usage::bind);
         Expr written = loop.test();
@@ -183,6 +188,7 @@ final class StatementCompiler {
     }
 
     private Renderer macro(Statement.MacroDefinition macro) {
+        hasMacro = true;
         usage.bind(macro.name());
         Map<String, Evaluator> defaults = new HashMap<>();
         macro.defaults().forEach((parameter, value) -> defaults.put(parameter, located(value)));

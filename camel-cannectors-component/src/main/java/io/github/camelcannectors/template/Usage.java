@@ -6,7 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -22,6 +22,7 @@ final class Usage {
     private final Set<String> mayHoldData = new HashSet<>();
 
     private final Set<String> keyOwners = new HashSet<>();
+    private final SoleLoops soleLoops = new SoleLoops();
     private boolean setsKeyOfExpression;
     private boolean printing;
 
@@ -53,18 +54,42 @@ final class Usage {
     void read(String variable) {
         if (!isHidden(variable)) {
             keysRead.putIfAbsent(variable, new TreeSet<>());
+            soleLoops.read(new SoleLoops.Path(variable, null));
         }
     }
 
+    /** Comes in addition to the {@link #read(String)} of the variable. */
     void read(String variable, String key) {
         if (!isHidden(variable)) {
-            read(variable);
-            Objects.requireNonNull(keysRead.get(variable)).add(key);
+            keysRead.computeIfAbsent(variable, unused -> new TreeSet<>()).add(key);
+            soleLoops.read(new SoleLoops.Path(variable, key));
             if (printing) {
                 keysPrinted.putIfAbsent(variable, new TreeSet<>());
                 keysPrinted.get(variable).add(key);
             }
         }
+    }
+
+    /** Notes that only the length of a value is taken. */
+    void measure(Expr value) {
+        callersPath(value).ifPresent(soleLoops::discount);
+    }
+
+    /** Notes a loop that runs at most once in a rendering. */
+    void walkOnce(Expr items) {
+        callersPath(items).ifPresent(soleLoops::walk);
+    }
+
+    private Optional<SoleLoops.Path> callersPath(Expr value) {
+        Expr root = value instanceof Expr.Member member ? member.target() : value;
+        String key = value instanceof Expr.Member member ? member.key() : null;
+        return root instanceof Expr.Name name && !isHidden(name.name())
+                ? Optional.of(new SoleLoops.Path(name.name(), key))
+                : Optional.empty();
+    }
+
+    SoleLoops soleLoops() {
+        return soleLoops;
     }
 
     void setKeyOf(Expr target) {

@@ -13,6 +13,7 @@ import io.github.camelcannectors.error.SyntaxException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.ZonedDateTime;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -109,6 +110,49 @@ class TemplateTest {
         Map<String, Object> variables = withRecord("{\"rows\": [{\"n\": 1}]}");
         assertThat(text(edit + "{{ record.rows[0].n }}").render(variables)).isEqualTo("2");
         assertThat(variables).isEqualTo(withRecord("{\"rows\": [{\"n\": 1}]}"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{% for r in records %}{% set r.n = 2 %}{{ r.n }}{{ r.text }}{% endfor %}",
+                "{% for r in records %}{% set r.n = records | length // 50 %}{{ r.n }}{{ r.text }}{% endfor %}",
+                "{% for r in record.records %}{% set r.n = record.two %}{{ r.n }}{{ r.text }}{% endfor %}",
+                "{% set record.two = 2 %}{% for r in records %}{{ record.two }}{{ r.text }}{% endfor %}"
+            })
+    void settingKeysDoesNotHoldABatchInMemory(String source) throws IOException {
+        String text = "t".repeat(70_000);
+        StringBuilder written = new StringBuilder();
+        List<Object> batch = new AbstractList<>() {
+            @Override
+            public Object get(int index) {
+                assertThat(index).as("the record that is read").isLessThan(written.length() / text.length() + 3);
+                return Map.of("n", 1L, "text", text);
+            }
+
+            @Override
+            public int size() {
+                return 100;
+            }
+        };
+        Map<String, Object> record = source.contains("record.records") ? Map.of("records", batch, "two", 2L) : Map.of();
+        text(source).renderTo(Map.of("records", batch, "record", record), written);
+        assertThat(written.toString().replace(text, "")).isEqualTo("2".repeat(100));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{% for r in rows %}{% set r.n = 2 %}{% endfor %}{% for r in rows %}{{ r.n }}{% endfor %}",
+                "{% for r in rows %}{% set r.n = 2 %}{% endfor %}{{ rows.0.n }}",
+                "{% for r in o.rows %}{% set r.n = 2 %}{% endfor %}{{ o.values()[0][0].n }}",
+                "{% for i in 'ab' %}{% for r in rows %}{{ r.n if i == 'b' }}{% set r.n = 2 %}{% endfor %}{% endfor %}",
+                "{% macro f(r) %}{% set r.n = 2 %}y{% endmacro %}{% for r in rows if f(r) %}{{ r.n }}{% endfor %}"
+            })
+    void aKeyThatALoopSetsIsSeenWhereverTheListIsReadAgain(String source) {
+        List<Object> rows = List.of(Map.of("n", 1L));
+        assertThat(text(source).render(Map.of("rows", rows, "o", Map.of("rows", rows))))
+                .isEqualTo("2");
     }
 
     @Test
