@@ -3,10 +3,8 @@ package io.github.camelcannectors.output.request;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.output.Entries;
 import io.github.camelcannectors.value.BinaryCodec;
-import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,30 +39,6 @@ record Unit(
     }
 
     List<Map<String, @Nullable Object>> records(Function<byte[], Map<String, @Nullable Object>> decoder) {
-        return new AbstractList<>() {
-            private Entries.@Nullable Cursor position;
-            private int passed;
-
-            /** Reading in order costs one step a record. Going back starts again from the first. */
-            @Override
-            public Map<String, @Nullable Object> get(int index) {
-                if (Objects.checkIndex(index, size()) == 0) {
-                    return decoder.apply(first);
-                }
-                if (position == null || index < passed - 1) {
-                    position = cursor();
-                    passed = 0;
-                }
-                while (passed <= index && position.next()) {
-                    passed++;
-                }
-                return decoder.apply(position.bytes());
-            }
-
-            @Override
-            public int size() {
-                return Math.toIntExact(count);
-            }
-        };
+        return new UnitRecords(this, decoder);
     }
 }

@@ -108,6 +108,19 @@ class HttpRequestTest extends HttpOutputFixture {
                 .containsExactly(true, true, true);
     }
 
+    /** Were each step back to start from the first record, this would take billions of steps. */
+    @Test
+    void aLoopMayIndexItsBatchInAnyOrder() {
+        int count = 60_000;
+        List<String> records =
+                IntStream.range(0, count).mapToObj(n -> "{'n':" + n + "}").toList();
+        String sum = "r.n + records[-loop.index].n - (records | last).n";
+        RunResult result =
+                run("body: '[{% for r in records %}{{ " + sum + " }},{% endfor %}0]'", String.join(" ", records));
+        assertThat(counts(result)).isEqualTo("ok " + count + "/0");
+        assertThat(sent()).isEqualTo("POST /o [" + "0,".repeat(count) + "0]");
+    }
+
     @ParameterizedTest
     @CsvSource({"fail,failed 1/2,2", "skip,ok 2/1,3", "log,ok 2/1,3"})
     void onErrorDecidesAfterARefusal(String onError, String counts, int requests) {
