@@ -50,7 +50,7 @@ final class ExportCommand implements Command {
         String uri = "cannectors:file:" + name.replace(File.separatorChar, '/');
         invocation
                 .terminal()
-                .print(ROUTE.formatted(
+                .printResult(ROUTE.formatted(
                         Json.indented(id + "-route"), Json.indented("direct:" + id), Json.indented(uri)));
         return ExitCode.SUCCESS;
     }

@@ -32,7 +32,7 @@ final class GraphCommand implements Command {
         } catch (CannectorsException e) {
             return Verdict.refuse(invocation.terminal(), e);
         }
-        invocation.terminal().print(RouteGraph.of(sketch));
+        invocation.terminal().printResult(RouteGraph.of(sketch));
         return ExitCode.SUCCESS;
     }
 }

@@ -22,7 +22,7 @@ final class SchemaCommand implements Command {
 
     @Override
     public int execute(Invocation invocation) {
-        invocation.terminal().print(Json.indented(schema()));
+        invocation.terminal().printResult(Json.indented(schema()));
         return ExitCode.SUCCESS;
     }
 

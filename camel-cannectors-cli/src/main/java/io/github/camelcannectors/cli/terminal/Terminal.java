@@ -1,9 +1,11 @@
 package io.github.camelcannectors.cli.terminal;
 
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.Secrets;
 import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -76,6 +78,15 @@ public final class Terminal {
     public synchronized void printUnmasked(String line) {
         clearProgress();
         out.write(line + "\n");
+    }
+
+    /** Prints what a command exists to make. Unlike a line of progress, it must not be lost in silence. */
+    public void printResult(String text) {
+        try {
+            results.write((text + "\n").getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw CannectorsException.io("cannot write the result", e);
+        }
     }
 
     public synchronized void printError(String line) {
