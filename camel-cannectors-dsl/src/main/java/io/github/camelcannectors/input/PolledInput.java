@@ -16,6 +16,11 @@ public non-sealed interface PolledInput extends Input {
         return null;
     }
 
+    /** Whether reading takes the records out of the source, where the keys as written do not show that to its type. */
+    default boolean consumesRecords() {
+        return false;
+    }
+
     /** Locks and loads the state, if the input has any. It does not touch the source yet. */
     Poll begin(Run run);
 }

@@ -95,7 +95,8 @@ public record Pipeline(
                                 options.get(ChainFile.FILTERS).stream(),
                                 routing.destinations().stream().flatMap(each -> each.filters().stream()))
                         .anyMatch(filter -> Filters.has(filter, Trait.REMEMBERS_RUNS));
-        return type.repeatsRecords(keys) && !dropsRepeats;
+        boolean consumes = options.get(INPUT).module() instanceof PolledInput polled && polled.consumesRecords();
+        return type.repeatsRecords(keys) && !dropsRepeats && !consumes;
     }
 
     private void checkOutputs() {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A query template with its parameters. Any number of threads may bind it at once. */
@@ -115,6 +116,16 @@ public final class Query {
     /** Whether every rendering only reads, as each of these drivers reads the text. */
     public boolean isPlain(List<Driver> drivers) {
         return drivers.stream().allMatch(driver -> PlainQueries.isPlain(SqlScanner.scan(bare, driver)));
+    }
+
+    /** Whether it gives rows that it changes, as one of these drivers reads the text. */
+    public boolean returnsChangedRows(List<Driver> drivers) {
+        return drivers.stream()
+                .map(driver -> SqlScanner.scan(bare, driver))
+                .anyMatch(tokens -> tokens.stream()
+                        .dropWhile(token ->
+                                Stream.of("insert", "update", "delete", "merge").noneMatch(token::is))
+                        .anyMatch(token -> token.is("returning")));
     }
 
     /** Whether the text is the same for every record. */

@@ -60,6 +60,11 @@ record DatabaseInput(
     }
 
     @Override
+    public boolean consumesRecords() {
+        return query.returnsChangedRows(database.possibleDrivers());
+    }
+
+    @Override
     public void open(CamelContext camel) {
         database.open(camel);
         database.test();
