@@ -62,6 +62,7 @@ public final class CsvRecords {
         Row last = null;
         for (Row next = rows.next(); next != null; next = rows.next()) {
             if (header != null && repeats(next, header)) {
+                requireBareTable(next, last);
                 warnOfRepeat(next);
                 continue;
             }
@@ -93,6 +94,19 @@ public final class CsvRecords {
     /** After a byte order mark, the parser has taken a cell's quotes for text. */
     private static String unmarked(String cell) {
         return cell.replaceFirst("^\uFEFF(?:\"(.*)\"$)?", "$1");
+    }
+
+    /** What stands around one of several joined tables could not be told from records. */
+    private void requireBareTable(Row repeat, @Nullable Row before) {
+        Integer footerRows = settings.footerRows();
+        boolean hasFooter = footerRows == null ? before != null && isTotal(before) : footerRows > 0;
+        if (hasFooter || opening.hasLinesAboveTable() || Objects.requireNonNullElse(settings.unitRows(), 0) > 0) {
+            throw Rows.fault(
+                    file,
+                    repeat.line(),
+                    "this row repeats the header, so the title, the units or the footer may come again too; keep"
+                            + " each table in a file of its own, and read them with a glob");
+        }
     }
 
     private void warnOfRepeat(Row row) {

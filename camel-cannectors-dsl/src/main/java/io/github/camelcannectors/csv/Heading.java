@@ -71,11 +71,15 @@ record Heading(Row row, List<Row> below) {
         if (row.isSpaced()) {
             return false;
         }
-        boolean setApart = row.line() > above.get(above.size() - 1).line() + 1;
+        boolean setApart = row.line() > lastLine(above.get(above.size() - 1)) + 1;
         boolean worded = above.get(0).cell(0).strip().contains(" ");
         boolean tabular = !below.isEmpty() && below.stream().allMatch(next -> next.filled() > 1);
         boolean padded = above.get(0).width() > 2;
         return setApart || (tabular && (worded || padded));
+    }
+
+    private static long lastLine(Row row) {
+        return row.line() + (String.join(",", row.cells()) + ",").lines().count() - 1;
     }
 
     private boolean namesAllValues() {

@@ -75,6 +75,10 @@ final class Opening {
         }
     }
 
+    boolean hasLinesAboveTable() {
+        return linesBefore > 0;
+    }
+
     /** All rows from the header on. {@code usual} is the delimiter that the format suggests. */
     Rows rows(char usual) throws IOException {
         char delimiter = given != null ? given : findDelimiter(usual);

@@ -163,7 +163,9 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
 
     /** A new column would claim a value that stands past the last name. */
     private static void requireNames(Row row, List<String> names) throws IOException {
-        if (row.cells().stream().skip(names.size()).anyMatch(cell -> !cell.isBlank())) {
+        // A spreadsheet pads a title with empty cells.
+        int named = names.stream().skip(1).allMatch(String::isEmpty) ? 1 : names.size();
+        if (row.cells().stream().skip(named).anyMatch(cell -> !cell.isBlank())) {
             throw new IOException(
                     "line " + row.line() + " has more cells than the first row, which must be the header");
         }

@@ -17,6 +17,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -252,6 +255,45 @@ class FileOutputTest {
                 "in.jsonl");
 
         assertThat(folder.resolve("out.jsonl")).content().hasLineCount(replaces ? 1 : 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "delete from jobs returning id",
+                "UPDATE jobs SET taken = 1 WHERE NOT taken RETURNING id",
+                "select id, 'delete returning' as word from jobs",
+                "select id, zeroblob(1) as odd from jobs"
+            })
+    void holdsARowOnceWhetherOrNotTheQueryGivesItAgain(String query) throws Exception {
+        String url = "jdbc:sqlite:" + folder.resolve("jobs.db");
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute("create table jobs as select 7 as id, 0 as taken");
+        }
+        String yaml = """
+                name: p
+                input: {type: database, connectionString: "${URL}", query: "%s"}
+                output: {type: file, path: "${DIR}/out.jsonl"}
+                """.formatted(query);
+
+        for (int run = 0; run < 2; run++) {
+            assertThat(Pipelines.run(yaml, Map.of("DIR", folder.toString(), "URL", url))
+                            .failure())
+                    .isNull();
+        }
+
+        assertThat(folder.resolve("out.jsonl")).content().hasLineCount(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Report,\nid,town\n1,Ay\n", "Report\nid,town\n1,Ay\n"})
+    void takesNoTitleForTheHeaderToAppendUnder(String content) throws IOException {
+        Files.writeString(folder.resolve("in.jsonl"), "{\"id\":2}");
+        Files.writeString(folder.resolve("out.csv"), content);
+
+        assertThat(run("in.jsonl", "out.csv", "append: true").failure()).hasMessageContaining("must be the header");
+        assertThat(folder.resolve("out.csv")).hasContent(content);
     }
 
     /** An input from a user's jar, which does not say whether its records come again. */

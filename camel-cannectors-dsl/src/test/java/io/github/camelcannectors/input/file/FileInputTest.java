@@ -117,6 +117,9 @@ class FileInputTest {
                 arguments("Log\nday;flow\nUTC;[m³/h]\n2026-05-01;1,5\n", "in.csv:3: the row under", "unitRows: 0"),
                 arguments("item;price, EUR\nnut;1,5\n", "in.csv:1: ", "\"delimiter\""),
                 arguments(CLEAN + "TOTAL:,2\n", "in.csv:4: the last row", "footerRows: 1"),
+                arguments("Comment\n\"a\r\nb\"\ngood;really\n", "in.csv:4: ", "one column"),
+                arguments("sep=;\na;b\nx;1\nsep=;\na;b\ny;2\n", "in.csv:5: this row repeats", "glob"),
+                arguments((CLEAN + "Total,2\n") + CLEAN, "in.csv:5: this row repeats", "glob"),
                 arguments("a,b,a\n1,2,3\n", "in.csv:1: two columns are named \"a\"", "\"columns\""),
                 arguments(",a\n0,1\n", "in.csv:2: column 1", "\"columns\""),
                 arguments("a,b\r\n\"1\r\n2\",3\r\n\r\n4\r\n", "in.csv:5: this row has 1 cell", "raggedRows"),
@@ -135,6 +138,14 @@ class FileInputTest {
 
         assertThat(run("in.csv", "").failure()).hasMessageContaining(place).hasMessageContaining(advice);
         assertThat(folder.resolve("out/records.json")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"skipRows: 1", "unitRows: 1", "footerRows: 1"})
+    void takesNoRowsAroundAJoinedTableForRecords(String keys) throws IOException {
+        write("in.csv", ((keys.startsWith("skip") ? "Towns,May\n" : "") + CLEAN).repeat(2));
+
+        assertThat(run("in.csv", keys).failure()).hasMessageContaining("repeats the header");
     }
 
     static Stream<Arguments> unusualTables() {
