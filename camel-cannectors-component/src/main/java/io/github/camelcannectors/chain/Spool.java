@@ -4,7 +4,9 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.filter.Origin;
 import io.github.camelcannectors.storage.PrivateFiles;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -85,6 +87,31 @@ public final class Spool implements AutoCloseable {
     /** Reads the entries between two positions, as {@link #end} and the cursors give them. */
     public Cursor cursor(long from, long to) {
         return new Cursor(from, to);
+    }
+
+    /** The bytes of all entries, one after another. */
+    public InputStream joined() {
+        Cursor cursor = cursor();
+        return new InputStream() {
+            private InputStream entry = InputStream.nullInputStream();
+
+            @Override
+            public int read() throws IOException {
+                return current().read();
+            }
+
+            @Override
+            public int read(byte[] target, int offset, int length) throws IOException {
+                return current().read(target, offset, length);
+            }
+
+            private InputStream current() throws IOException {
+                while (entry.available() == 0 && cursor.next()) {
+                    entry = new ByteArrayInputStream(cursor.bytes());
+                }
+                return entry;
+            }
+        };
     }
 
     /** The one entry that starts at a position. */

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.Arrays;
-import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,9 +41,7 @@ final class PageBuffer implements AutoCloseable {
 
     InputStream open() {
         InputStream first = new ByteArrayInputStream(start, 0, length);
-        return rest == null
-                ? first
-                : new SequenceInputStream(first, new SequenceInputStream(new Blocks(rest.cursor())));
+        return rest == null ? first : new SequenceInputStream(first, rest.joined());
     }
 
     @Override
@@ -52,29 +49,6 @@ final class PageBuffer implements AutoCloseable {
         if (rest != null) {
             rest.close();
             rest = null;
-        }
-    }
-
-    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
-    private static final class Blocks implements Enumeration<InputStream> {
-        private final Spool.Cursor cursor;
-        private boolean more;
-
-        Blocks(Spool.Cursor cursor) {
-            this.cursor = cursor;
-            this.more = cursor.next();
-        }
-
-        @Override
-        public boolean hasMoreElements() {
-            return more;
-        }
-
-        @Override
-        public InputStream nextElement() {
-            InputStream block = new ByteArrayInputStream(cursor.bytes());
-            more = cursor.next();
-            return block;
         }
     }
 }

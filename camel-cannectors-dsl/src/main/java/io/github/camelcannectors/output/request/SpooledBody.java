@@ -4,7 +4,6 @@ import io.github.camelcannectors.chain.Spool;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.transport.http.Body;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -53,27 +52,7 @@ final class SpooledBody implements Body, AutoCloseable {
     }
 
     InputStream read() {
-        Spool.Cursor cursor = pieces.cursor();
-        return new InputStream() {
-            private InputStream piece = InputStream.nullInputStream();
-
-            @Override
-            public int read() throws IOException {
-                return current().read();
-            }
-
-            @Override
-            public int read(byte[] target, int offset, int count) throws IOException {
-                return current().read(target, offset, count);
-            }
-
-            private InputStream current() throws IOException {
-                while (piece.available() == 0 && cursor.next()) {
-                    piece = new ByteArrayInputStream(cursor.bytes());
-                }
-                return piece;
-            }
-        };
+        return pieces.joined();
     }
 
     @Override
