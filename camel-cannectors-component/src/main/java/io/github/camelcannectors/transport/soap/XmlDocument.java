@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ final class XmlDocument {
             throws IOException {
         try (Reader text = XmlReaders.decode(xml, stated)) {
             return read(text, overflow);
-        } catch (XMLStreamException | CharConversionException e) {
+        } catch (XMLStreamException | CharConversionException | CharacterCodingException e) {
             throw malformed(e);
         }
     }
@@ -67,6 +68,7 @@ final class XmlDocument {
     private static CannectorsException malformed(Exception failure) {
         return malformed(
                 Causes.include(failure, CharConversionException.class)
+                                || Causes.include(failure, CharacterCodingException.class)
                         ? "it is not text in UTF-8, nor in an encoding that its XML declaration or its Content-Type names"
                         : XmlReaders.reason(failure));
     }

@@ -5,7 +5,7 @@ import com.ctc.wstx.cfg.XmlConsts;
 import com.ctc.wstx.io.StreamBootstrapper;
 import com.ctc.wstx.stax.WstxInputFactory;
 import io.github.camelcannectors.error.Limits;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads XML with names as they are written, with any number of roots, and with no DTD and no entity but XML's own. */
 final class XmlReaders {
     private static final WstxInputFactory FACTORY = factory();
+
+    /** More than the parser reads to see a declaration. */
+    private static final int START_BYTES = 1 << 16;
 
     private XmlReaders() {}
 
@@ -43,16 +46,34 @@ final class XmlReaders {
      *     counts only for bytes that the parser cannot read by itself
      */
     static Reader decode(InputStream xml, @Nullable Charset stated) throws IOException, XMLStreamException {
-        if (stated == null || stated.equals(StandardCharsets.UTF_8)) {
-            return decode(xml);
+        InputStream bytes = new BufferedInputStream(xml);
+        skipSpace(bytes);
+        if (stated == null) {
+            return decode(bytes);
         }
-        byte[] bytes = xml.readAllBytes();
-        try (Reader trial = decode(new ByteArrayInputStream(bytes))) {
-            trial.transferTo(Writer.nullWriter());
-        } catch (CharConversionException notUtf8) {
-            return new InputStreamReader(new ByteArrayInputStream(bytes), stated);
+        // With UTF-8 stated, only the declaration can be at fault, and the rest need not be held for a second reading.
+        boolean streams = stated.equals(StandardCharsets.UTF_8);
+        bytes.mark(streams ? START_BYTES : Integer.MAX_VALUE);
+        try {
+            Reader text = decode(bytes);
+            if (streams) {
+                return text;
+            }
+            text.transferTo(Writer.nullWriter());
+        } catch (CharConversionException | XMLStreamException notAsDeclared) {
+            bytes.reset();
+            return new InputStreamReader(bytes, stated.newDecoder());
         }
-        return decode(new ByteArrayInputStream(bytes));
+        bytes.reset();
+        return decode(bytes);
+    }
+
+    /** The parser heeds a declaration only at the very start. */
+    private static void skipSpace(InputStream bytes) throws IOException {
+        do {
+            bytes.mark(1);
+        } while (isSpace((char) bytes.read()));
+        bytes.reset();
     }
 
     /** The text after the XML declaration, in the encoding that this or a byte order mark names, else in UTF-8. */

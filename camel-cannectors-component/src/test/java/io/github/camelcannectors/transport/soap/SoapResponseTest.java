@@ -94,6 +94,10 @@ class SoapResponseTest {
             UTF-8      | text/xml; charset=iso-8859-1 | <a>é</a>
             UTF-8      | text/xml; charset=none       | \uFEFF<a>é</a>
             UTF-16     | text/xml                     | <?xml version='1.0' encoding='UTF-16'?><a>é</a>
+            UTF-8      | text/xml; charset=utf-8      | <?xml version='1.0' encoding='utf-16'?><a>é</a>
+            UTF-8      | text/xml; charset=utf-8      | \uFEFF<?xml version='1.0' encoding='utf-16'?><a>é</a>
+            ISO-8859-1 | text/xml; charset=iso-8859-1 | <?xml version='1.0' encoding='utf-16'?><a>é</a>
+            ISO-8859-1 | text/xml                     | ` \t<?xml version='1.0' encoding='ISO-8859-1'?><a>é</a>`
             UTF-16LE   | text/xml                     | \uFEFF<a>é</a>
             """)
     void honoursTheEncoding(String charset, String contentType, String xml) throws IOException {
@@ -102,13 +106,15 @@ class SoapResponseTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            <a>é</a>                                     | it is not text in UTF-8
-            é<a/>                                        | it is not text in UTF-8
-            <?xml version='1.0' encoding='none'?><a/>    | Unsupported encoding: none
-            <?xml version='1.0' encoding='utf-16'?><a/>  | Declared encoding 'UTF-16'
+            <a>é</a>                                        | none     | it is not text in UTF-8
+            é<a/>                                           | none     | it is not text in UTF-8
+            <a>é</a>                                        | us-ascii | it is not text in UTF-8
+            <?xml version='1.0' encoding='none'?><a/>       | none     | Unsupported encoding: none
+            <?xml version='1.0' encoding='utf-16'?><a/>     | none     | Declared encoding 'UTF-16'
+            <?xml version='1.0' encoding='utf-16'?><a>é</a> | utf-8    | it is not text in UTF-8
             """)
-    void refusesBytesThatAreNotInTheirEncoding(String latin1, String reason) {
-        assertThatThrownBy(() -> read("text/xml", latin1.getBytes(ISO_8859_1)))
+    void refusesBytesThatAreNotInTheirEncoding(String latin1, String stated, String reason) {
+        assertThatThrownBy(() -> read("text/xml; charset=" + stated, latin1.getBytes(ISO_8859_1)))
                 .hasMessageStartingWith("failed to parse SOAP response: " + reason);
     }
 
