@@ -102,9 +102,9 @@ final class Dialer implements HttpClientConnectionOperator {
         }
     }
 
-    private static Socket reach(
-            ManagedHttpClientConnection connection, InetAddress[] addresses, int port, Attempt attempt)
+    static Socket reach(ManagedHttpClientConnection connection, InetAddress[] addresses, int port, Attempt attempt)
             throws IOException {
+        IOException first = null;
         for (int index = 0; ; index++) {
             int untried = addresses.length - index;
             Socket socket = new Socket();
@@ -116,8 +116,10 @@ final class Dialer implements HttpClientConnectionOperator {
                 return socket;
             } catch (IOException e) {
                 socket.close();
+                // The last address is often one of IPv6, and would only say that this machine has no route to it.
+                first = first == null ? e : first;
                 if (untried == 1 || attempt.isAborted()) {
-                    throw e;
+                    throw first;
                 }
             }
         }

@@ -6,6 +6,7 @@ import io.github.camelcannectors.config.Step;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.template.Template;
 import io.github.camelcannectors.transport.CallLimiter;
+import io.github.camelcannectors.transport.tls.TrustedAuthorities;
 import io.github.camelcannectors.value.Secrets;
 import java.net.InetAddress;
 import java.time.Duration;

@@ -9,6 +9,7 @@ import io.github.camelcannectors.config.Snippet;
 import io.github.camelcannectors.config.Written;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.transport.tls.PemKeys;
 import io.github.camelcannectors.value.Json;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;

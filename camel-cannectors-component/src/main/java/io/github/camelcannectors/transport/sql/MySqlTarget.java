@@ -1,6 +1,8 @@
 package io.github.camelcannectors.transport.sql;
 
+import io.github.camelcannectors.config.Variables;
 import io.github.camelcannectors.time.Durations;
+import io.github.camelcannectors.transport.tls.TrustedAuthorities;
 import io.github.camelcannectors.value.Conversions;
 import io.github.camelcannectors.value.Secrets;
 import io.github.camelcannectors.value.Text;
@@ -40,16 +42,20 @@ final class MySqlTarget implements Target {
     /** By default the server gives a minute to the reader of a result, which a slow filter can exceed. */
     private final List<String> assignments = new ArrayList<>(List.of("net_write_timeout = 3600"));
 
+    private final Variables variables;
     private String url = "";
     private @Nullable Path socket;
     private boolean tlsOptional;
+    private boolean tlsVerified;
     private boolean parseTime;
     private ZoneId zone = ZoneOffset.UTC;
 
-    private MySqlTarget() {}
+    private MySqlTarget(Variables variables) {
+        this.variables = variables;
+    }
 
-    static MySqlTarget parse(String text, Secrets secrets) {
-        MySqlTarget target = new MySqlTarget();
+    static MySqlTarget parse(String text, Variables variables, Secrets secrets) {
+        MySqlTarget target = new MySqlTarget(variables);
         if (ConnectionStrings.isJdbcUrl(text)) {
             JdbcUrl url = JdbcUrl.parse(text, UnaryOperator.identity(), secrets);
             target.url = url.url().replaceFirst("(?i)^jdbc:mysql:", "jdbc:mariadb:");
@@ -129,15 +135,15 @@ final class MySqlTarget implements Target {
     }
 
     private void readTls(String mode) {
+        String sslMode = switch (mode) {
+            case "false", "0" -> "disable";
+            case "true", "1" -> "verify-full";
+            case "skip-verify", "preferred" -> "trust";
+            default -> throw ConnectionStrings.invalid("tls must be true, false, skip-verify or preferred");
+        };
+        properties.put("sslMode", sslMode);
         tlsOptional = mode.equals("preferred");
-        properties.put(
-                "sslMode",
-                switch (mode) {
-                    case "false", "0" -> "disable";
-                    case "true", "1" -> "verify-full";
-                    case "skip-verify", "preferred" -> "trust";
-                    default -> throw ConnectionStrings.invalid("tls must be true, false, skip-verify or preferred");
-                });
+        tlsVerified = sslMode.equals("verify-full");
     }
 
     private static boolean flag(String name, String value) {
@@ -174,6 +180,10 @@ final class MySqlTarget implements Target {
         Map<String, String> all = new HashMap<>(properties);
         int own = Integer.parseInt(all.getOrDefault("connectTimeout", "0"));
         all.put("connectTimeout", Integer.toString(own > 0 ? Math.min(own, timeoutMs) : timeoutMs));
+        if (tlsVerified) {
+            // Given no authorities, the driver takes any certificate from a server that knows the password's hash.
+            all.put("serverSslCert", TrustedAuthorities.pem(variables));
+        }
         String address = url;
         if (socket != null) {
             address = "jdbc:mariadb://" + UnixSockets.addressOf(socket) + "/";

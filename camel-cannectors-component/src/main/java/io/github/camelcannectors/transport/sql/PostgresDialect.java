@@ -1,9 +1,11 @@
 package io.github.camelcannectors.transport.sql;
 
 import io.github.camelcannectors.error.Category;
+import io.github.camelcannectors.error.Causes;
 import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Times;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -84,8 +86,13 @@ record PostgresDialect(PostgresSettings settings) implements Dialect {
 
     @Override
     public String message(SQLException failure) {
+        if (failure.getCause() instanceof InvocationTargetException fromTlsFactory) {
+            return Causes.reason(fromTlsFactory);
+        }
         String state = failure.getSQLState();
-        String reason = failure.getCause() instanceof IOException cause && cause.getMessage() != null
+        String reason = failure.getCause() instanceof IOException cause
+                        && cause.getMessage() != null
+                        && !String.valueOf(failure.getMessage()).contains(cause.getMessage())
                 ? " " + cause.getMessage()
                 : "";
         return failure.getMessage() + reason + (state == null || state.isEmpty() ? "" : " (SQLSTATE " + state + ")");

@@ -1,6 +1,7 @@
 package io.github.camelcannectors.transport.sql;
 
 import io.github.camelcannectors.config.Variables;
+import io.github.camelcannectors.transport.tls.TrustedAuthorities;
 import io.github.camelcannectors.value.Secrets;
 import io.github.camelcannectors.value.Text;
 import java.net.URLEncoder;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -24,6 +26,11 @@ final class PostgresTarget implements Target {
     private static final String DEFAULT_PORT = "5432";
     private static final String DEFAULT_HOSTS = "/var/run/postgresql,/tmp,localhost";
     private static final Pattern ZONE_OPTION = Pattern.compile("(?i)(?:-c\\s*|--)timezone=(\\S+)");
+    private static final Pattern BINARY_KEY = Pattern.compile("(?i).*\\.(pk8|der|p12|pfx)");
+
+    /** By name, since the class cannot be loaded without the driver. */
+    private static final String TLS_FACTORY = PostgresTarget.class.getPackageName() + ".PostgresTls";
+
     private static final Set<String> SSL_MODES =
             Set.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
     private static final Map<String, String> SERVER_TYPES = Map.of(
@@ -87,7 +94,7 @@ final class PostgresTarget implements Target {
             ConnectionStrings.pairs(ConnectionStrings.after(url.url(), '?'))
                     .forEach(pair -> target.readJdbcParameter(pair.getKey(), pair.getValue()));
         } else {
-            target.read(LibpqKeywords.read(text, variables));
+            target.read(LibpqKeywords.read(text, variables), variables);
             secrets.add(target.properties.getOrDefault("password", ""));
         }
         return target;
@@ -102,7 +109,7 @@ final class PostgresTarget implements Target {
         }
     }
 
-    private void read(Map<String, String> keywords) {
+    private void read(Map<String, String> keywords, Variables variables) {
         readZone(keywords.getOrDefault("options", ""));
         keywords.forEach((keyword, value) -> {
             if (SAME_NAME.contains(keyword) || RENAMED.containsKey(keyword)) {
@@ -124,7 +131,7 @@ final class PostgresTarget implements Target {
                     "target_session_attrs must be one of " + new TreeSet<>(SERVER_TYPES.keySet()));
         }
         properties.put("targetServerType", serverType);
-        readTls(keywords.getOrDefault("sslmode", "prefer"));
+        readTls(keywords.getOrDefault("sslmode", "prefer"), variables);
         String passfile = keywords.get("passfile");
         if (passfile != null && !keywords.containsKey("password")) {
             String host = ConnectionStrings.before(keywords.getOrDefault("host", "localhost"), ',');
@@ -156,9 +163,13 @@ final class PostgresTarget implements Target {
         }
     }
 
-    private void readTls(String mode) {
+    private void readTls(String mode, Variables variables) {
         if (!SSL_MODES.contains(mode)) {
             throw ConnectionStrings.invalid("sslmode must be one of " + new TreeSet<>(SSL_MODES));
+        }
+        Path defaultRoots = Path.of(System.getProperty("user.home", ""), ".postgresql", "root.crt");
+        if (Files.exists(defaultRoots)) {
+            properties.putIfAbsent("sslrootcert", defaultRoots.toString());
         }
         boolean systemRoots = properties.remove("sslrootcert", "system");
         boolean ownRoots = properties.containsKey("sslrootcert");
@@ -167,9 +178,14 @@ final class PostgresTarget implements Target {
         } else if (ownRoots && mode.equals("require")) {
             properties.put("sslmode", "verify-ca");
         }
-        boolean defaultRoots = Files.exists(Path.of(System.getProperty("user.home", ""), ".postgresql", "root.crt"));
-        if (systemRoots || (mode.startsWith("verify") && !ownRoots && !defaultRoots)) {
-            properties.put("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
+        boolean pemKey = properties.containsKey("sslcert")
+                && properties.containsKey("sslkey")
+                && !BINARY_KEY.matcher(properties.get("sslkey")).matches();
+        if (systemRoots || (mode.startsWith("verify") && !ownRoots) || pemKey) {
+            properties.put("sslfactory", TLS_FACTORY);
+            for (String name : List.of(TrustedAuthorities.FILE_VARIABLE, TrustedAuthorities.DIRECTORY_VARIABLE)) {
+                properties.put(name, Objects.requireNonNullElse(variables.get(name), ""));
+            }
         }
     }
 

@@ -25,14 +25,14 @@ interface Target {
         return false;
     }
 
-    /** Checks the string, and loads no driver. The variables fill the gaps of one for PostgreSQL. */
+    /** Checks the string, and loads no driver. The variables name authorities, and fill the gaps of one for PostgreSQL. */
     static Target parse(Driver driver, String text, Variables variables, Secrets secrets) {
         if (ConnectionStrings.isJdbcUrl(text) && Driver.ofJdbcUrl(text) != driver) {
             throw ConnectionStrings.invalid("it is no JDBC URL for the driver " + driver.label());
         }
         return switch (driver) {
             case POSTGRES -> PostgresTarget.parse(text, variables, secrets);
-            case MYSQL -> MySqlTarget.parse(text, secrets);
+            case MYSQL -> MySqlTarget.parse(text, variables, secrets);
             case SQLITE -> SqliteTarget.parse(text);
         };
     }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import io.github.camelcannectors.transport.tls.TrustedAuthorities;
 import java.io.Closeable;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -15,8 +18,10 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import org.apache.hc.client5.http.io.ManagedHttpClientConnection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -88,6 +93,26 @@ class DialerTest extends CallFixture {
 
         assertThat(get(Duration.ofMillis(300), host -> new InetAddress[] {deaf, deaf}))
                 .contains("request timeout after 300 ms");
+    }
+
+    /** As when a host refuses over IPv4, and this machine has no route to its IPv6 address. */
+    @Test
+    void reportsTheFailureOfTheFirstAddress() {
+        IOException refused = new ConnectException("Connection refused");
+        Iterator<IOException> failures =
+                List.of(refused, new SocketException("Network is unreachable")).iterator();
+        ManagedHttpClientConnection failing = (ManagedHttpClientConnection) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {ManagedHttpClientConnection.class},
+                (proxy, method, arguments) -> {
+                    throw failures.next();
+                });
+        InetAddress[] addresses = {InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress()};
+
+        try (Attempt attempt = Attempt.start(LONG)) {
+            assertThatThrownBy(() -> Dialer.reach(failing, addresses, api.port(), attempt))
+                    .isSameAs(refused);
+        }
     }
 
     @ParameterizedTest

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.SourceFile;
+import io.github.camelcannectors.transport.tls.PemKeys;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.Values;
 import java.nio.charset.StandardCharsets;

@@ -40,9 +40,9 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
         });
     }
 
-    /** A server that has yet to start. */
-    public static DB newMariaDb(Path socket) throws Exception {
-        return DB.newEmbeddedDB(DBConfigurationBuilder.newBuilder()
+    /** A server that has yet to start. Later options override earlier ones. */
+    public static DB newMariaDb(Path socket, String... options) throws Exception {
+        DBConfigurationBuilder settings = DBConfigurationBuilder.newBuilder()
                 // By default all JVMs share the programs, and the first to end deletes them.
                 .setBaseDir(Files.createTempDirectory("mariadb").toFile())
                 .setPort(0)
@@ -51,8 +51,9 @@ public record TestDatabase(Driver driver, String name, String connectionString, 
                 .addArg("--character-set-server=utf8mb4")
                 // Or each start makes a key, which on a busy machine outlasts the wait for the server.
                 .addArg("--skip-ssl")
-                .addArg("--user=" + System.getProperty("user.name"))
-                .build());
+                .addArg("--user=" + System.getProperty("user.name"));
+        List.of(options).forEach(settings::addArg);
+        return DB.newEmbeddedDB(settings.build());
     }
 
     public static TestDatabase fresh(Driver driver, String... setUp) {

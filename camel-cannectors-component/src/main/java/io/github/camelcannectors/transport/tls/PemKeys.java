@@ -1,4 +1,4 @@
-package io.github.camelcannectors.transport.http;
+package io.github.camelcannectors.transport.tls;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.value.ByteBuilder;
@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a private key from PEM: PKCS #8, or the older forms that OpenSSL writes for RSA and for P-256. */
-final class PemKeys {
+public final class PemKeys {
     private static final Pattern BLOCK = Pattern.compile("-----BEGIN (RSA |EC |)PRIVATE KEY-----([^-]*)-----END");
 
     /** What PKCS #8 puts before the key: version 0, and the identifier of the algorithm. */
@@ -28,8 +28,8 @@ final class PemKeys {
 
     private PemKeys() {}
 
-    /** @param keyType {@code RSA} or {@code EC} */
-    static PrivateKey read(String pem, String keyType) {
+    /** The first key in the text, which must be of that type, such as {@code RSA} or {@code EC}. */
+    public static PrivateKey read(String pem, String keyType) {
         // A key that is copied out of a JSON file has \n for its line breaks.
         Matcher block = BLOCK.matcher(pem.replace("\\n", "\n"));
         if (!block.find()) {
@@ -46,8 +46,7 @@ final class PemKeys {
                     : element(SEQUENCE, HexFormat.of().parseHex(prefix), element(OCTET_STRING, der));
             return KeyFactory.getInstance(keyType).generatePrivate(new PKCS8EncodedKeySpec(pkcs8));
         } catch (GeneralSecurityException | IllegalArgumentException e) {
-            throw new CannectorsException(
-                    "this is not a valid " + keyType + " key; RS256 needs an RSA key and ES256 an EC key", e);
+            throw new CannectorsException("this is not a valid " + keyType + " key", e);
         }
     }
 
