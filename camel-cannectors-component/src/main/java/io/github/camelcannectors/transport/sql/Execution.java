@@ -41,14 +41,15 @@ final class Execution {
 
     /** Adds two rows at most. */
     void addFirstRows(BoundStatement statement, List<Map<String, @Nullable Object>> rows) throws SQLException {
-        run(statement, FIRST_ROWS, (prepared, results) -> {
+        boolean needsEveryRow = statement.text().writesAsItIsRead();
+        run(statement, needsEveryRow ? ALL_ROWS : FIRST_ROWS, (prepared, results) -> {
             while (rows.size() < FIRST_ROWS && results.next()) {
                 Row row = prepared.rowOf(results);
                 row.read(results);
                 rows.add(row.values());
             }
             // SQLite commits a change with its last step.
-            if (rows.size() == FIRST_ROWS && statement.text().isRowChange()) {
+            if (rows.size() == FIRST_ROWS && (needsEveryRow || statement.text().isRowChange())) {
                 skipRest(results);
             }
         });

@@ -55,23 +55,19 @@ final class Session implements AutoCloseable {
 
     /** Runs a statement, and ignores its rows. */
     void execute(BoundStatement statement) {
-        run(() -> execution.ignoreRows(statement));
+        run(() -> execution.ignoreRows(statement), false);
     }
 
     List<Map<String, @Nullable Object>> firstRows(BoundStatement statement) {
         List<Map<String, @Nullable Object>> rows = new ArrayList<>(2);
-        run(() -> execution.addFirstRows(statement, rows));
+        run(() -> execution.addFirstRows(statement, rows), statement.text().writesAsItIsRead());
         return rows;
     }
 
     void stream(BoundStatement statement, Consumer<Row> reader) {
-        Work reading = () -> execution.stream(statement, reader);
-        // PostgreSQL keeps a cursor only inside a transaction. Outside one, its driver reads all rows at once.
-        if (dialect.driver() == Driver.POSTGRES && statement.text().fitsCursor()) {
-            runInOwnTransaction(reading);
-        } else {
-            run(reading);
-        }
+        run(
+                () -> execution.stream(statement, reader),
+                dialect.driver() == Driver.POSTGRES && statement.text().fitsCursor());
     }
 
     /** Runs statements of one text in the open transaction, within the time limit of one. */
@@ -79,8 +75,9 @@ final class Session implements AutoCloseable {
         timed(() -> execution.batch(batch));
     }
 
-    private void run(Work statement) {
-        if (!inTransaction && dialect.needsTransaction(connection)) {
+    /** PostgreSQL keeps a cursor only inside a transaction. Outside one, its driver reads all rows at once. */
+    private void run(Work statement, boolean needsCursor) {
+        if (!inTransaction && (needsCursor || dialect.needsTransaction(connection))) {
             runInOwnTransaction(statement);
         } else {
             timed(statement);

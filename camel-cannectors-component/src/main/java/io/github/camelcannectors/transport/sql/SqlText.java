@@ -21,6 +21,7 @@ public final class SqlText {
     private final BitSet parameters = new BitSet();
     private final String keyword;
     private final boolean changesRows;
+    private final boolean writesAsItIsRead;
 
     SqlText(String source, Driver driver, int parameterCount) {
         this.source = source;
@@ -38,6 +39,8 @@ public final class SqlText {
         } else if (driver == Driver.MYSQL || !tokens.isEmpty()) {
             parts.add(JdbcText.of(source, 0, source.length(), tokens, driver));
         }
+        this.writesAsItIsRead =
+                driver == Driver.POSTGRES && !changesRows && fitsCursor() && !PlainQueries.isPlain(tokens);
     }
 
     /** The keyword of the main statement, which follows the last of the named queries. */
@@ -114,6 +117,11 @@ public final class SqlText {
      */
     boolean isRowChange() {
         return isSingle() && changesRows;
+    }
+
+    /** Whether it is a query that may write with each row, on PostgreSQL, which computes only the rows asked for. */
+    boolean writesAsItIsRead() {
+        return writesAsItIsRead;
     }
 
     /** Whether it is one statement of a kind whose rows a cursor can read. */

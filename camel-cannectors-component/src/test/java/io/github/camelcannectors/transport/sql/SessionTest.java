@@ -73,6 +73,19 @@ class SessionTest {
     }
 
     @Test
+    void aCallComputesEveryRowOfAQueryThatWrites() {
+        TestDatabase database = TestDatabase.fresh(
+                Driver.POSTGRES,
+                "create table queue (n integer)",
+                "create function enqueue(n integer) returns integer language sql"
+                        + " as 'insert into queue values (n) returning n'");
+
+        assertThat(SqlModule.row(database.connectionString(), "select enqueue(n) as n from generate_series(1, 100) n"))
+                .isEqualTo(Map.of("n", 1L));
+        assertThat(database.column("select count(*) from queue")).containsExactly("100");
+    }
+
+    @Test
     void theTimeThatAReaderTakesIsNotTheStatements() {
         TestDatabase database = TestDatabase.fresh(Driver.SQLITE);
         Map<String, Object> keys = SqlModule.keys(database.connectionString(), database.numbers(3), 0);
