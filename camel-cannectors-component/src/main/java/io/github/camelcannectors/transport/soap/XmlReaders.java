@@ -1,5 +1,6 @@
 package io.github.camelcannectors.transport.soap;
 
+import java.util.Objects;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.cfg.XmlConsts;
 import com.ctc.wstx.io.StreamBootstrapper;
@@ -48,11 +49,9 @@ final class XmlReaders {
     static Reader decode(InputStream xml, @Nullable Charset stated) throws IOException, XMLStreamException {
         InputStream bytes = new BufferedInputStream(xml);
         skipSpace(bytes);
-        if (stated == null) {
-            return decode(bytes);
-        }
-        // With UTF-8 stated, only the declaration can be at fault, and the rest need not be held for a second reading.
-        boolean streams = stated.equals(StandardCharsets.UTF_8);
+        Charset other = Objects.requireNonNullElse(stated, StandardCharsets.UTF_8);
+        // Where that is UTF-8, only the declaration can be at fault, and the rest need not be held for a second reading.
+        boolean streams = other.equals(StandardCharsets.UTF_8);
         bytes.mark(streams ? START_BYTES : Integer.MAX_VALUE);
         try {
             Reader text = decode(bytes);
@@ -62,7 +61,7 @@ final class XmlReaders {
             text.transferTo(Writer.nullWriter());
         } catch (CharConversionException | XMLStreamException notAsDeclared) {
             bytes.reset();
-            return new InputStreamReader(bytes, stated.newDecoder());
+            return new InputStreamReader(bytes, other.newDecoder());
         }
         bytes.reset();
         return decode(bytes);

@@ -98,6 +98,8 @@ class SoapResponseTest {
             UTF-8      | text/xml; charset=utf-8      | \uFEFF<?xml version='1.0' encoding='utf-16'?><a>é</a>
             ISO-8859-1 | text/xml; charset=iso-8859-1 | <?xml version='1.0' encoding='utf-16'?><a>é</a>
             ISO-8859-1 | text/xml                     | ` \t<?xml version='1.0' encoding='ISO-8859-1'?><a>é</a>`
+            UTF-8      | text/xml                     | <?xml version='1.0' encoding='utf-16'?><a>é</a>
+            UTF-8      | text/xml                     | <?xml encoding='UTF-8'?><a>é</a>
             UTF-16LE   | text/xml                     | \uFEFF<a>é</a>
             """)
     void honoursTheEncoding(String charset, String contentType, String xml) throws IOException {
@@ -109,8 +111,7 @@ class SoapResponseTest {
             <a>é</a>                                        | none     | it is not text in UTF-8
             é<a/>                                           | none     | it is not text in UTF-8
             <a>é</a>                                        | us-ascii | it is not text in UTF-8
-            <?xml version='1.0' encoding='none'?><a/>       | none     | Unsupported encoding: none
-            <?xml version='1.0' encoding='utf-16'?><a/>     | none     | Declared encoding 'UTF-16'
+            <?xml version='1.0' encoding='none'?><a>é</a>   | none     | it is not text in UTF-8
             <?xml version='1.0' encoding='utf-16'?><a>é</a> | utf-8    | it is not text in UTF-8
             """)
     void refusesBytesThatAreNotInTheirEncoding(String latin1, String stated, String reason) {
