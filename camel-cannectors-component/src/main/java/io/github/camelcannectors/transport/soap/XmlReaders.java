@@ -1,6 +1,5 @@
 package io.github.camelcannectors.transport.soap;
 
-import java.util.Objects;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.cfg.XmlConsts;
 import com.ctc.wstx.io.StreamBootstrapper;
@@ -15,6 +14,7 @@ import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -50,7 +50,8 @@ final class XmlReaders {
         InputStream bytes = new BufferedInputStream(xml);
         skipSpace(bytes);
         Charset other = Objects.requireNonNullElse(stated, StandardCharsets.UTF_8);
-        // Where that is UTF-8, only the declaration can be at fault, and the rest need not be held for a second reading.
+        // Where that is UTF-8, only the declaration can be at fault, and the rest need not be held for a second
+        // reading.
         boolean streams = other.equals(StandardCharsets.UTF_8);
         bytes.mark(streams ? START_BYTES : Integer.MAX_VALUE);
         try {
