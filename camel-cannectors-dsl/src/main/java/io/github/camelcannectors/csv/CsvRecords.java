@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +25,8 @@ import org.slf4j.LoggerFactory;
 public final class CsvRecords {
     private static final Logger LOG = LoggerFactory.getLogger(CsvRecords.class);
     private static final Set<String> TOTAL_LABELS = Set.of("total", "totals", "grand total");
+    private static final Pattern MARKED = Pattern.compile("^\uFEFF(?:\"(.*)\"$)?");
+    private static final String ONE_TABLE_A_FILE = "keep each table in a file of its own, and read them with a glob";
 
     private final String file;
     private final ReadSettings settings;
@@ -59,9 +62,11 @@ public final class CsvRecords {
         }
         int footerRows = Objects.requireNonNullElse(settings.footerRows(), 0);
         Deque<Row> held = new ArrayDeque<>();
+        Set<String> headings = header == null || header.filled() < 2 ? Set.of() : new HashSet<>(header.cells());
         Row last = null;
         for (Row next = rows.next(); next != null; next = rows.next()) {
-            if (header != null && repeats(next, header)) {
+            if (header != null && holdsOnly(next, headings)) {
+                requireSameOrder(next, header);
                 requireBareTable(next, last);
                 warnOfRepeat(next);
                 continue;
@@ -82,18 +87,24 @@ public final class CsvRecords {
     }
 
     /** Files that were joined each bring their header, perhaps after a byte order mark. */
-    private static boolean repeats(Row row, Row header) {
-        int width = header.width();
-        return row.cell(1).equals(header.cell(1))
-                && row.width() == width
-                && row.cells().subList(1, width).equals(header.cells().subList(1, width))
-                && unmarked(row.cell(0)).equals(header.cell(0))
-                && header.filled() > 1;
+    private static boolean holdsOnly(Row row, Set<String> headings) {
+        return headings.contains(row.cell(1)) && headings.equals(new HashSet<>(unmarked(row)));
+    }
+
+    private void requireSameOrder(Row repeat, Row header) {
+        if (!unmarked(repeat).equals(header.cells())) {
+            throw Rows.fault(
+                    file,
+                    repeat.line(),
+                    "this row holds the names of the header in other columns; " + ONE_TABLE_A_FILE);
+        }
     }
 
     /** After a byte order mark, the parser has taken a cell's quotes for text. */
-    private static String unmarked(String cell) {
-        return cell.replaceFirst("^\uFEFF(?:\"(.*)\"$)?", "$1");
+    private static List<String> unmarked(Row row) {
+        List<String> cells = new ArrayList<>(row.cells());
+        cells.set(0, MARKED.matcher(row.cell(0)).replaceFirst("$1"));
+        return cells;
     }
 
     /** What stands around one of several joined tables could not be told from records. */
@@ -104,8 +115,8 @@ public final class CsvRecords {
             throw Rows.fault(
                     file,
                     repeat.line(),
-                    "this row repeats the header, so the title, the units or the footer may come again too; keep"
-                            + " each table in a file of its own, and read them with a glob");
+                    "this row repeats the header, so the title, the units or the footer may come again too; "
+                            + ONE_TABLE_A_FILE);
         }
     }
 

@@ -104,6 +104,7 @@ class FileInputTest {
                 arguments("Full name\nAnn\n\nLee, Ann\n", "in.csv:4: ", "one column"),
                 arguments("tags\nred;blue\ngreen;red\n", "in.csv:2: ", "set skipRows: 1"),
                 arguments("tags\nx;y;z\nu;v;w\n", "in.csv:2: ", "one column"),
+                arguments("a,b\n1,2\nb,a\n4,3\n", "in.csv:3: this row holds the names", "glob"),
                 arguments("Net price\n1,5\n2,5\n", "in.csv:2: ", "one column"),
                 arguments("First name,\nAnn,\nBo,late\nCy,\n", "in.csv:3: column 2", "\"columns\""),
                 arguments("Towns\nAs of,2026-05-01\nzip,town,size\n1,Ay,2\n", "in.csv:3: ", "set skipRows: 2"),
