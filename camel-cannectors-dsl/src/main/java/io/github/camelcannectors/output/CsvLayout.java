@@ -12,6 +12,7 @@ import io.github.camelcannectors.filter.Filters;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.storage.TextFiles;
 import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.FieldPath;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,7 +47,7 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
             "columns",
             Shapes.<String>listOf(Shapes.text().nonEmpty()).nonEmpty().unique(),
             List.of(),
-            "CSV: the only fields to write, in their order. By default all, as they first appear.");
+            "CSV: the only fields or paths to write, in their order. By default all, as they first appear.");
     private static final Option<Boolean> ESCAPE_FORMULAS = Option.withDefault(
             "escapeFormulas",
             Shapes.bool(),
@@ -68,11 +70,15 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
     /** Gives the record's cells by their headings. */
     @Override
     public Function<Map<String, @Nullable Object>, byte[]> encoder() {
+        Map<String, FieldPath> paths = new HashMap<>();
+        columns.forEach(name -> paths.put(name, FieldPath.parse(name)));
         return record -> {
             record.remove(Filters.METADATA);
             Map<String, @Nullable Object> cells = Values.newObject(record.size());
             for (String name : columns.isEmpty() ? record.keySet() : columns) {
-                String cell = Cells.text(record.get(name));
+                FieldPath path = paths.get(name);
+                String cell =
+                        Cells.text(path == null || record.containsKey(name) ? record.get(name) : path.read(record));
                 cells.put(heading(name), escapeFormulas ? Cells.defused(cell) : cell);
             }
             return BinaryCodec.encode(cells);

@@ -109,6 +109,13 @@ class FileOutputTest {
     }
 
     @Test
+    void aColumnIsAKeyOrElseAPath() throws IOException {
+        String records = "{`a`:{`b`:1},`c`:[2]}\n{`a.b`:3,`a`:{`b`:4}}";
+
+        assertThat(write(records, "out.csv", "columns: [a.b, 'c[0]']")).isEqualTo("a.b,c[0]\n1,2\n3,\n");
+    }
+
+    @Test
     void appendsToEachFormat() throws IOException {
         Files.writeString(folder.resolve("out.jsonl"), "{}");
         Files.writeString(folder.resolve("out.json"), "[ ]\r\n");
