@@ -60,6 +60,7 @@ final class MySqlTarget implements Target {
             JdbcUrl url = JdbcUrl.parse(text, UnaryOperator.identity(), secrets);
             target.url = url.url().replaceFirst("(?i)^jdbc:mysql:", "jdbc:mariadb:");
             target.properties.putAll(url.properties());
+            requireTlsMode(Text.lower(target.url));
             if (Text.lower(target.url).contains("net_write_timeout")) {
                 // The driver has set it, from sessionVariables.
                 target.assignments.clear();
@@ -69,6 +70,15 @@ final class MySqlTarget implements Target {
             secrets.add(target.properties.getOrDefault("password", ""));
         }
         return target;
+    }
+
+    /** MariaDB's driver passes over these keys of MySQL's, and would connect in the clear. */
+    private static void requireTlsMode(String url) {
+        boolean asksForTls = url.contains("requiressl=true") || url.contains("verifyservercertificate=true");
+        if (asksForTls && !url.contains("sslmode=") && !url.contains("usessl=true")) {
+            throw ConnectionStrings.invalid(
+                    "requireSSL and verifyServerCertificate do not turn on TLS; add sslMode=verify-full or sslMode=trust");
+        }
     }
 
     private void read(String text) {

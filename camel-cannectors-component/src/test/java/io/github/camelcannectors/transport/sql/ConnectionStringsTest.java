@@ -53,6 +53,7 @@ class ConnectionStringsTest {
             postgres://h:70000/d           | the port
             postgres://h/d?sslmode=on      | sslmode must be
             u:p@tcp(h)/d?loc=Europe/Paris  | %2F
+            jdbc:mysql://h?requireSSL=true | add sslMode
             u:p@tcp(h)/d?tls=custom        | tls must be
             file:a.db?_txlock=now          | _txlock must be
             """)
