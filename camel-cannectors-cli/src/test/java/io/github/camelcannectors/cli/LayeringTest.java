@@ -18,7 +18,8 @@ class LayeringTest {
     /** From the bottom up. A package may use those of its own row and of the rows before it. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("error"),
-            List.of("value", "storage"),
+            List.of("storage"),
+            List.of("value"),
             List.of("config", "regex", "time"),
             List.of("expression", "template", "jsonlogic", "csv"),
             List.of("transport"),
@@ -31,7 +32,7 @@ class LayeringTest {
             List.of("loader", "builder"),
             List.of("cli"));
 
-    private static final int LAYERS_WITHOUT_CAMEL = 4;
+    private static final int LAYERS_WITHOUT_CAMEL = 5;
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

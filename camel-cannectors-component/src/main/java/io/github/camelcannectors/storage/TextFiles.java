@@ -24,7 +24,15 @@ public final class TextFiles {
                 .onMalformedInput(CodingErrorAction.REPLACE)
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .replaceWith(String.valueOf(INVALID));
-        BufferedReader text = new BufferedReader(new InputStreamReader(bytes, decoder));
+        return withoutMark(new InputStreamReader(bytes, decoder));
+    }
+
+    public static String withoutMark(String text) {
+        return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
+    }
+
+    public static Reader withoutMark(Reader source) throws IOException {
+        BufferedReader text = new BufferedReader(source);
         text.mark(1);
         if (text.read() != BYTE_ORDER_MARK) {
             text.reset();

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.value;
 
+import io.github.camelcannectors.storage.TextFiles;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public final class Json {
 
     /** Exactly one value, as a server sent it: UTF-8, in which an invalid byte reads as U+FFFD. */
     public static @Nullable Object parse(byte[] bytes) {
-        return parse(new String(bytes, StandardCharsets.UTF_8));
+        return parse(TextFiles.withoutMark(new String(bytes, StandardCharsets.UTF_8)));
     }
 
     /** Compact UTF-8 with sorted keys, and with {@code <}, {@code >} and {@code &} escaped. */

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Limits;
+import io.github.camelcannectors.storage.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -67,7 +68,8 @@ public final class JsonReader {
 
     /** Reads what a server sent: UTF-8, in which an invalid byte reads as U+FFFD. */
     public static JsonReader lenient(InputStream bytes) {
-        return new JsonReader(() -> FACTORY.createParser(new InputStreamReader(bytes, StandardCharsets.UTF_8)));
+        return new JsonReader(() ->
+                FACTORY.createParser(TextFiles.withoutMark(new InputStreamReader(bytes, StandardCharsets.UTF_8))));
     }
 
     /** Moves to the next token. Gives null at the end of the input. */

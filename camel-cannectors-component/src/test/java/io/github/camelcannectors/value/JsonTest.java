@@ -3,7 +3,10 @@ package io.github.camelcannectors.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +45,15 @@ class JsonTest {
         String again = (String) Json.parse(Json.bytes(text));
 
         assertThat(again.replaceAll("[\\p{Cs}\ufffd]", "?")).isEqualTo(text.replaceAll("\\p{Cs}", "?"));
+    }
+
+    @Test
+    void aServerMaySendAByteOrderMark() {
+        byte[] marked = "\uFEFF[1]".getBytes(StandardCharsets.UTF_8);
+
+        assertThat(Json.parse(marked)).isEqualTo(List.of(1L));
+        assertThat(JsonReader.lenient(new ByteArrayInputStream(marked)).readDocument())
+                .isEqualTo(List.of(1L));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.github.camelcannectors.transport.camel;
 
 import io.github.camelcannectors.error.CannectorsException;
+import io.github.camelcannectors.storage.TextFiles;
 import io.github.camelcannectors.value.JavaValues;
 import io.github.camelcannectors.value.Json;
 import io.github.camelcannectors.value.JsonReader;
@@ -42,7 +43,7 @@ public final class Bodies {
             if (body instanceof CharSequence || body instanceof Reader) {
                 String text = message.getMandatoryBody(String.class);
                 keepReadable(message, text);
-                return Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+                return Json.parse(TextFiles.withoutMark(text));
             }
             byte[] bytes = message.getMandatoryBody(byte[].class);
             keepReadable(message, bytes);
