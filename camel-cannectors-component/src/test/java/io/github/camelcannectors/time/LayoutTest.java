@@ -1,6 +1,7 @@
 package io.github.camelcannectors.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.github.camelcannectors.value.Times;
 import java.time.Duration;
@@ -8,12 +9,14 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,6 +73,36 @@ class LayoutTest {
         assertThat(Layout.RFC_3339.parse(text))
                 .extracting(Reading::wall, Reading::offset)
                 .containsExactly(time.toLocalDateTime(), time.getOffset());
+    }
+
+    @Property(seed = "33")
+    void anyLayoutReadsOrRefusesWhatItWroteHoweverDamaged(
+            @ForAll("layouts") String text,
+            @ForAll("times") ZonedDateTime time,
+            @ForAll("layouts") String damage,
+            @ForAll @IntRange(max = 40) int place) {
+        Layout layout = Layout.of(text);
+        String written = layout.format(Moment.of(time));
+        String start = written.substring(0, Math.min(place, written.length()));
+        for (String input : List.of(written, start, start + damage + written.substring(start.length()))) {
+            assertThatNoException().isThrownBy(() -> {
+                Reading reading = layout.parse(input);
+                if (reading != null) {
+                    Layout.withTokens(text).format(reading.resolve(ZoneOffset.UTC, ZoneId.of("Europe/Paris")));
+                }
+            });
+        }
+    }
+
+    @Provide
+    Arbitrary<String> layouts() {
+        String parts =
+                "2006 06 01 1 Jan January 02 2 _2 __2 002 Mon Monday 15 03 3 04 4 05 5 PM pm MST Z07:00 Z0700 Z07"
+                        + " -07:00:00 -070000 -07 .000 .999999999 ,9 YYYY YY MM DD HH mm ss SSS GMT+ UTC 0 99 - + : / T é 😀";
+        return Arbitraries.oneOf(Arbitraries.of(parts.split(" ")), Arbitraries.of(" ", "-"))
+                .list()
+                .ofMaxSize(8)
+                .map(chosen -> String.join("", chosen));
     }
 
     @Provide
