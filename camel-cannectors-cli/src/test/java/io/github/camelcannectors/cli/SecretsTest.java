@@ -252,6 +252,44 @@ class SecretsTest {
     }
 
     @Test
+    void noSlipInTypingOneShowsIt() {
+        String begin = "-----BEGIN PRIVATE KEY-----";
+        String end = "-----END PRIVATE KEY-----";
+        StringBuilder output = new StringBuilder();
+        for (String slip : List.of(
+                "privateKey: *m4rker",
+                "privateKey: !m4rker!a",
+                "privateKey: [m4rker]",
+                "privateKey: {m4rker}",
+                "privateKey: @a,m4rker}m4rker",
+                "privateKey: 'it's m4rker'",
+                "privateKey: \"a\"m4rker\"",
+                "privateKey: \"a\\Um4rker00\"",
+                "privateKey: |\n        " + begin + "\nm4rker+1\nm4rker/2\nm4rker==\n" + end,
+                "privateKeyFile: \"" + begin + "\\nm4rker\\n" + end + "\"",
+                "privateKeyFile: " + begin + "m4rker" + end)) {
+            String shown = command("run", save("slip.yaml", """
+                    name: slip
+                    input: {type: file, path: in.json}
+                    output:
+                      type: httpRequest
+                      endpoint: http://127.0.0.1:%1$d/api
+                      authentication:
+                        type: oauth2
+                        credentials:
+                          tokenUrl: http://127.0.0.1:%1$d/token
+                          grantType: jwt-bearer
+                          claims: {iss: a, aud: b}
+                          %2$s
+                    """.formatted(server.port(), slip)));
+            assertThat(shown).contains("slip.yaml:", "^");
+            output.append(shown);
+        }
+
+        assertClean(output.toString());
+    }
+
+    @Test
     void noHostShowsOne() throws Exception {
         List<String> java = CommandProcess.java("-Dslf4j.provider=" + DebuggingHost.class.getName());
         java.set(java.size() - 1, DebuggingHost.class.getName());

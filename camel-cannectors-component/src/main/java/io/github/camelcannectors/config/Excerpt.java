@@ -12,7 +12,13 @@ final class Excerpt {
     private static final int CONTEXT_CHARS = 100;
     private static final int NEIGHBOUR_LINES = 4;
     private static final String NAMES = "pas+w\\w{0,4}|pwd|secret|token|(?:api|access|private)[-_]?key";
-    private static final String VALUE = "[\"']?\\s*+:\\s*+(\"[^\"]*+\"?|'[^']*+'?|[^\\s,{}\\[][^,}]*+)";
+
+    /** A comma or a brace in the middle of a word is a part of the value. */
+    private static final String REST = "(?:[^,}]|[,}](?=[^\\s,}\\]\"']))*+";
+
+    private static final String QUOTED = "(?:\"[^\"]*+\"?|'[^']*+'?)(?:[^\\s,}\\]]" + REST + ")?";
+    private static final String PLAIN = "(?!\\{\\{|[{\\[][^,}]*:)[^\\s,}]" + REST;
+    private static final String VALUE = "[\"']?\\s*+:\\s*+(" + QUOTED + "|" + PLAIN + ")";
 
     /** A file that does not parse, or a misspelt key, leaves credentials unknown, so we also go by their look. */
     private static final List<Pattern> LIKELY_CREDENTIALS = List.of(
@@ -25,6 +31,8 @@ final class Excerpt {
     private static final Pattern KEY = Pattern.compile("(?i)(?<!\\w)key" + VALUE);
 
     private static final Pattern BLOCK_OF_CREDENTIALS = Pattern.compile("(?i)auth|cred|api-key|headers|params");
+
+    private static final Pattern PEM_KEY = Pattern.compile("BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\\w+/=\\s\\\\]++)");
 
     private Excerpt() {}
 
@@ -39,6 +47,7 @@ final class Excerpt {
         if (KEY.matcher(line).find() && isAmongCredentials(text, span.lineEnd())) {
             hide(KEY.matcher(line), hidden);
         }
+        hidePemKeys(span, hidden);
         int start = Math.min(span.start() - span.lineStart(), line.length());
         int end = Math.min(span.end() - span.lineStart(), Math.min(line.length(), start + CONTEXT_CHARS));
         int from = Math.max(0, start - CONTEXT_CHARS);
@@ -55,6 +64,15 @@ final class Excerpt {
             if (!match.group(1).matches("[\"']?\\$(\\{[^}]*}?)?[\"']?")) {
                 hidden.set(match.start(1), match.end(1));
             }
+        }
+    }
+
+    /** Most lines of a key have nothing on them that tells what they are. */
+    private static void hidePemKeys(Span span, BitSet hidden) {
+        Matcher key = PEM_KEY.matcher(span.file().text()).region(0, span.lineEnd());
+        int lineStart = span.lineStart();
+        while (key.find()) {
+            hidden.set(Math.max(0, key.start(1) - lineStart), Math.max(0, key.end(1) - lineStart));
         }
     }
 

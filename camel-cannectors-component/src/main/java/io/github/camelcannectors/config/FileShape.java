@@ -22,6 +22,9 @@ final class FileShape extends Shape.Delegating<Snippet> {
         if (!parentsAllowed && Text.split(written.replace('\\', '/'), "/").contains("..")) {
             throw new CannectorsException("the path must not have a .. segment");
         }
+        if (written.contains("-----BEGIN ")) {
+            throw new CannectorsException("this is a key itself, and not the path of a file that holds it");
+        }
         try {
             SourceFile file = read(Path.of(written), reading);
             return new Snippet(file.text(), file, node, reading);

@@ -36,10 +36,10 @@ final class YamlSlips {
         if (after.startsWith("```")) {
             return "this line is a Markdown fence, and no part of the YAML; remove it";
         }
-        if (problem.matches("(?s).*(scanning an (alias|anchor)|cannot start any token).*")) {
+        if (problem.matches("(?s).*(scanning an (alias|anchor)|cannot start any token|undefined tag handle).*")) {
             return RESERVED_START;
         }
-        if (problem.contains("unknown escape")) {
+        if (problem.contains("unknown escape") || problem.contains("expected escape sequence")) {
             return "a backslash starts an escape in double quotes; put the value in single quotes";
         }
         if (problem.contains("a flow ")

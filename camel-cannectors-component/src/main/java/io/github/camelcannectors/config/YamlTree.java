@@ -108,7 +108,8 @@ final class YamlTree {
     private Node alias(Anchor name, Span span) {
         Anchored anchored = anchors.get(name);
         if (anchored == null) {
-            throw ConfigException.syntax(span, "no anchor &" + name.getValue() + " is complete before this alias");
+            throw ConfigException.syntax(
+                    span, "no anchor of this name is complete before this alias; " + YamlSlips.RESERVED_START);
         }
         expandedSize += anchored.size();
         expandedValues += anchored.values();

@@ -59,8 +59,8 @@ class YamlTest {
                 "a:\\n\tb: 2|p.yaml:2:1: YAML is indented with spaces",
                 "```yaml\\na: 1|p.yaml:1:1: this line is a Markdown fence",
                 "1: x|p.yaml:1:1: a key must be a string",
-                "a: *nowhere|no anchor &nowhere",
-                "a: &loop [*loop]|no anchor &loop",
+                "a: *nowhere|no anchor of this name",
+                "a: &loop [*loop]|no anchor of this name",
                 "a: [1\\nb: 2|p.yaml:2:2",
                 "'  a: 1\\nb: 2'|p.yaml:2:1",
                 "' '|the file is empty"
