@@ -43,7 +43,7 @@ final class Execution {
                 ZonedDateTime.now(ZoneId.systemDefault()),
                 settings.dryRun(),
                 settings.savesState(),
-                pipeline.repeatsRecords() && !settings.overrides().replaysLetters(),
+                pipeline.repeatsRecords() && !settings.overrides().mayReplayLetters(pipeline),
                 new Batch(pipeline.secrets(), caller),
                 runner.camel());
         this.log = new RunLog(pipeline, traceId, settings.dryRun());

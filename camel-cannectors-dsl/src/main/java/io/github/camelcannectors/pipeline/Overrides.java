@@ -2,13 +2,10 @@ package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.config.Node;
 import io.github.camelcannectors.config.Reading;
+import io.github.camelcannectors.input.file.FileInput;
+import io.github.camelcannectors.input.file.FileStart;
 import io.github.camelcannectors.run.FileFormat;
 import io.github.camelcannectors.value.Values;
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -28,8 +25,6 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
     public static final long NO_LIMIT = Long.MAX_VALUE;
     public static final Overrides NONE = new Overrides(null, null, NO_LIMIT);
 
-    private static final int SAMPLE_BYTES = 64;
-
     /** Puts the files in place. What they replace is not read, so its variables need not be set. */
     public Reading applyTo(Reading reading) {
         if (input != null) {
@@ -43,9 +38,13 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
         return reading;
     }
 
-    /** Letters are the rest of an earlier run, so they must not replace what that run delivered. */
-    boolean replaysLetters() {
-        return input != null && holdsLetters(input);
+    /** Letters must not replace what their run delivered, so what cannot be looked into is taken to hold some. */
+    boolean mayReplayLetters(Pipeline pipeline) {
+        return input != null
+                && pipeline.input().module() instanceof FileInput file
+                && FileStart.of(file.path(), file.fallbackDirectory())
+                        .map(DeadLetters::isStartOfFile)
+                        .orElse(true);
     }
 
     /** A file like the pipeline's own is read as that one is: with its {@code dataField} or its {@code delimiter}, say. */
@@ -54,7 +53,7 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
         String ownPath = "file".equals(reading.textAt("input", "type")) ? reading.textAt("input", "path") : null;
         if (ownPath != null
                 && isLike(ownPath, path)
-                && !holdsLetters(path)
+                && !holdsLetters(path, reading)
                 && reading.nodeAt("input") instanceof Node.Mapping own) {
             keys.putAll(Objects.requireNonNull(
                     Values.asObject(own.select(key -> !key.equals("schedule")).toValue())));
@@ -70,17 +69,11 @@ public record Overrides(@Nullable String input, @Nullable String output, long li
                 && (format.isPresent() || extension(ownPath).equals(extension(path)));
     }
 
-    /** Letters are laid out as we wrote them, whatever the pipeline's own file looks like. A pipe is not looked into. */
-    private static boolean holdsLetters(String path) {
-        File file = new File(path);
-        if (!file.isFile()) {
-            return false;
-        }
-        try (InputStream bytes = new FileInputStream(file)) {
-            return DeadLetters.isStartOfFile(new String(bytes.readNBytes(SAMPLE_BYTES), StandardCharsets.UTF_8));
-        } catch (IOException reportedByTheInput) {
-            return false;
-        }
+    /** Letters are laid out as we wrote them, whatever the pipeline's own file looks like. */
+    private static boolean holdsLetters(String path, Reading reading) {
+        return FileStart.of(path, reading.file().directory())
+                .map(DeadLetters::isStartOfFile)
+                .orElse(false);
     }
 
     private static String extension(String path) {
