@@ -3,7 +3,9 @@ package io.github.camelcannectors.input.polling;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
 import io.github.camelcannectors.value.Numbers;
+import io.github.camelcannectors.value.Values;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -68,6 +70,12 @@ final class Pager {
             read += items;
             isShort = items < limit;
         } while (items > 0 && (total() == 0 ? !isShort : read < total()));
+        if (items > 0 && !(marker instanceof Number)) {
+            LOG.warn(
+                    "paging ends at page {}, which is short, but there may be more: totalField \"{}\" holds no number",
+                    pages,
+                    pagination.marker());
+        }
     }
 
     private void readByCursor() {
@@ -90,6 +98,13 @@ final class Pager {
             }
             refuseRepeat();
             sent.put(cursor, new Use(times, fingerprint));
+        }
+        if (Boolean.TRUE.equals(marker) || marker instanceof Map || marker instanceof List) {
+            LOG.warn(
+                    "paging ends at page {}, but there may be more: nextCursorField \"{}\" holds {}, which is no cursor",
+                    pages,
+                    pagination.marker(),
+                    Values.kind(marker));
         }
     }
 
