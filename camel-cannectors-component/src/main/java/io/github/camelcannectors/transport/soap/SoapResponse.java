@@ -90,6 +90,10 @@ public record SoapResponse(int status, @Nullable Map<String, @Nullable Object> d
         if (fault != null) {
             throw fault;
         }
+        // A login or maintenance page may well be XML, and must not pass for a receipt.
+        if (document != null && document.keySet().stream().anyMatch("html"::equalsIgnoreCase)) {
+            throw XmlDocument.malformed("it is an HTML page");
+        }
         return this;
     }
 

@@ -95,6 +95,7 @@ class SoapRequestTest {
             200 | <R><ok>y</ok></R> | success: {expression: body.R.ok == "y"}         | 2
             200 | <R><ok>n</ok></R> | success: {expression: body.R.ok == "y"}         | 0
             200 | done              | ``                                              | 0
+            200 | <html>hi</html>   | ``                                              | 0
             206 | <R/>              | ``                                              | 0
             409 | <R/>              | success: {statusCodes: [409]}                   | 0
             200 | FAULT             | success: {expression: "true"}                   | 0
