@@ -68,14 +68,22 @@ final class PostgresSettings {
     }
 
     /** A pooler makes up the process number that it gives a client for cancelling. */
-    private static boolean isBehindPooler(Connection connection) {
+    private static boolean isBehindPooler(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet process = statement.executeQuery("select pg_backend_pid()")) {
             return process.next()
                     && process.getLong(1)
                             != connection.unwrap(PGConnection.class).getBackendPID();
         } catch (SQLException onlySpeaksTheProtocol) {
+            rethrowIfLost(connection, onlySpeaksTheProtocol);
             return false;
+        }
+    }
+
+    /** The next statement would only say that the connection is closed. */
+    private static void rethrowIfLost(Connection connection, SQLException failure) throws SQLException {
+        if (connection.isClosed()) {
+            throw failure;
         }
     }
 
@@ -101,6 +109,7 @@ final class PostgresSettings {
         try {
             Dialect.run(connection, RESTORE_ZONE);
         } catch (SQLException noCatalog) {
+            rethrowIfLost(connection, noCatalog);
             // Servers that only speak the protocol lack these tables, and keep to UTC.
             Dialect.run(connection, "set time zone 'UTC'");
         }

@@ -69,6 +69,20 @@ class PostgresSettingsTest {
         assertThat(leftInTheSession(url)).isEqualTo(UNTOUCHED);
     }
 
+    /** A pooler with no session free lets its client in, and then holds back the first statement. */
+    @Test
+    void aWaitForASessionEndsAsATimeOut() {
+        TestDatabase database = pooled();
+        database.run(
+                "create or replace function public.pg_backend_pid() returns integer language sql as 'select 0 from pg_sleep(60)'");
+        Map<String, Object> keys = SqlModule.keys(database.connectionString(), "select 1", 0);
+        keys.put("timeoutMs", 1000L);
+
+        try (SqlModule module = SqlModule.open(keys, Map.of())) {
+            assertThatThrownBy(module::first).hasMessageContainingAll("cannot connect", "timed out");
+        }
+    }
+
     @Test
     void eachStatementStillCommitsOrFailsByItself() {
         TestDatabase database = pooled();
