@@ -127,6 +127,26 @@ class DatabaseInputTest {
                 .isEqualTo(driver == Driver.POSTGRES ? null : "2026-01-15 11:00:00.401");
     }
 
+    /** SQLite converts no text for a column without a type, and sorts every number before every text. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            select n as id from t                 | pagination: {type: limit-offset, limit: 2}
+            select abs(n) as id from t            | pagination: {type: limit-offset, limit: 9}
+            select trim(n) as id from t           | timeoutMs: 60000
+            """)
+    void theSavedIdFindsNewRowsInAColumnWithoutAType(String view, String paging) {
+        TestDatabase database =
+                start(Driver.SQLITE, "create table t (n)", "insert into t values (1), (2)", "create view v as " + view);
+        String keys = "query: 'select id from v where id > $1 order by id', parameters: ['state.lastId ?? 0'],"
+                + " incremental: {enabled: true, idField: id}, " + paging;
+
+        assertThat(ids(keys)).hasSize(2);
+        assertThat(pipelines.read(name, keys, "").read()).isZero();
+        database.run("insert into t values (3), (4), (5)");
+        assertThat(pipelines.read(name, keys, "").read()).isEqualTo(3);
+        assertThat(pipelines.read(name, keys, "").read()).isZero();
+    }
+
     @ParameterizedTest
     @EnumSource
     void anOverlapPicksUpALateCommit(Driver driver) {

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.transport.sql;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,13 @@ public record BoundStatement(SqlText text, List<@Nullable Object> values) {
         // On a line of its own, where no trailing comment swallows it.
         String paged = text.unterminated() + "\nLIMIT " + limit + " OFFSET " + offset;
         return new BoundStatement(new SqlText(paged, text.driver(), values.size()), values);
+    }
+
+    /** The same statement, with each value that equals {@code old} replaced. */
+    public BoundStatement replacing(Object old, Object replacement) {
+        List<@Nullable Object> replaced = new ArrayList<>(values);
+        replaced.replaceAll(value -> old.equals(value) ? replacement : value);
+        return new BoundStatement(text, replaced);
     }
 
     /** Leaves the values out, which no log may show. */

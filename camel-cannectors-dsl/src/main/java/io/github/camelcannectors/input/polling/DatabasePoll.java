@@ -4,9 +4,14 @@ import io.github.camelcannectors.chain.Spool;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.RecordSink;
+import io.github.camelcannectors.run.Run;
 import io.github.camelcannectors.transport.sql.BoundStatement;
+import io.github.camelcannectors.transport.sql.Driver;
 import io.github.camelcannectors.transport.sql.Row;
 import io.github.camelcannectors.value.BinaryCodec;
+import io.github.camelcannectors.value.Text;
+import io.github.camelcannectors.value.Values;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +25,18 @@ final class DatabasePoll implements Poll {
     private static final long DIRECT_NANOS_PER_ROW = 20_000;
 
     private final DatabaseInput input;
+    private final Run run;
     private final @Nullable IncrementalState incremental;
     private final @Nullable String cursorField;
     private @Nullable Object cursor;
+    private boolean cursorHasTies;
+    private @Nullable Long numericId;
+    private long pageStart;
     private long count;
 
-    DatabasePoll(DatabaseInput input, @Nullable IncrementalState incremental) {
+    DatabasePoll(DatabaseInput input, Run run, @Nullable IncrementalState incremental) {
         this.input = input;
+        this.run = run;
         this.incremental = incremental;
         DatabasePaging paging = input.paging();
         this.cursorField = paging == null ? null : paging.cursorField();
@@ -35,31 +45,67 @@ final class DatabasePoll implements Poll {
     @Override
     public void read(RecordSink sink) {
         long start = System.nanoTime();
+        readAll(sink);
+        if (count == 0) {
+            numericId = idThatFindsRows();
+            if (numericId != null) {
+                readAll(sink);
+            }
+        }
+        StatefulPoll.logCompletion("database", count, start);
+    }
+
+    private void readAll(RecordSink sink) {
         DatabasePaging paging = input.paging();
         if (paging == null) {
             readRows(bind(Map.of()), sink);
         } else {
             readPages(paging, sink);
         }
-        StatefulPoll.logCompletion("database", count, start);
+    }
+
+    /**
+     * The saved id as a number, if new rows with numeric ids show that way. It is saved as text, and in a column of
+     * SQLite that has no type, such as a computed one, no number is greater than any text.
+     */
+    private @Nullable Long idThatFindsRows() {
+        if (incremental == null || input.database().driver() != Driver.SQLITE) {
+            return null;
+        }
+        Long id = incremental.savedIdAsNumber();
+        if (id == null || !input.query().isPlain(input.database().possibleDrivers())) {
+            return null;
+        }
+        DatabasePaging paging = input.paging();
+        BoundStatement byText = bind(paging == null ? Map.of() : paging.variable(0, null));
+        if (!byText.values().contains(id.toString())) {
+            return null;
+        }
+        List<Map<String, @Nullable Object>> rows = input.database().firstRows(byText.replacing(id.toString(), id));
+        return !rows.isEmpty() && incremental.hasNumericId(rows.get(0)) ? id : null;
     }
 
     private void readPages(DatabasePaging paging, RecordSink sink) {
         boolean appendsLimit = !input.query().parametersUse("pagination");
         BoundStatement previous = null;
         for (long page = 1; true; page++) {
-            long offset = count;
+            pageStart = count;
             Object position = cursor;
-            BoundStatement statement = bind(paging.variable(offset, position));
+            BoundStatement statement = bind(paging.variable(pageStart, position));
             if (!appendsLimit && previous != null) {
                 refuseRepeat(previous, statement);
             }
             previous = statement;
-            readRows(appendsLimit ? statement.page(paging.limit(), offset) : statement, sink);
-            if (count - offset < paging.limit()) {
+            readRows(appendsLimit ? statement.page(paging.limit(), pageStart) : statement, sink);
+            if (count - pageStart < paging.limit()) {
                 return;
             }
             paging.checkProgress(position, cursor);
+            if (cursorHasTies && cursorField != null) {
+                run.batch()
+                        .warnOnce("the cursor column " + Text.quote(cursorField)
+                                + " is not unique, so > skips the rows that tie with the last of a page");
+            }
             if (page >= paging.maxPages()) {
                 throw Pagination.tooManyPages(paging.maxPages());
             }
@@ -78,10 +124,11 @@ final class DatabasePoll implements Poll {
 
     private BoundStatement bind(Map<String, @Nullable Object> pagination) {
         Map<String, @Nullable Object> state = incremental == null ? IncrementalState.NO_STATE : incremental.variable();
-        return input.query()
+        BoundStatement statement = input.query()
                 .bind(
                         Map.of("record", Map.of(), "meta", Map.of(), "state", state, "pagination", pagination),
                         input.database().driver());
+        return numericId == null ? statement : statement.replacing(numericId.toString(), numericId);
     }
 
     /** Rows go straight to the sink while it keeps up. Then the rest waits in a spool, so that it is read at full speed. */
@@ -107,7 +154,9 @@ final class DatabasePoll implements Poll {
     private Map<String, @Nullable Object> take(Row row) {
         count++;
         if (cursorField != null) {
-            cursor = row.comparable(cursorField);
+            Object next = row.comparable(cursorField);
+            cursorHasTies |= count > pageStart + 1 && Values.equal(cursor, next);
+            cursor = next;
         }
         if (incremental != null) {
             incremental.observe(row);

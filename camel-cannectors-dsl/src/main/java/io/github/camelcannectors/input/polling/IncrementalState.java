@@ -37,6 +37,21 @@ final class IncrementalState implements AutoCloseable {
         return state;
     }
 
+    /** The saved id as the integer that it spells, if it is one. */
+    @Nullable
+    Long savedIdAsNumber() {
+        String id = idField == null ? null : lease.state().lastId();
+        try {
+            return id == null ? null : Long.valueOf(id);
+        } catch (NumberFormatException noInteger) {
+            return null;
+        }
+    }
+
+    boolean hasNumericId(Map<String, @Nullable Object> row) {
+        return idField != null && row.get(idField) instanceof Number;
+    }
+
     void observe(Row row) {
         hasRows = true;
         if (idField != null) {
