@@ -1,6 +1,7 @@
 package io.github.camelcannectors.pipeline;
 
 import io.github.camelcannectors.config.Step;
+import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.Category;
 import io.github.camelcannectors.filter.StepException;
 import io.github.camelcannectors.input.ListeningInput;
@@ -8,8 +9,11 @@ import io.github.camelcannectors.input.schedule.Schedule;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.Model;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.spi.Resource;
 import org.apache.camel.support.RoutePolicySupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,6 +42,27 @@ public abstract class PipelineRoutes extends RouteBuilder {
 
     public PipelineRunner runner() {
         return runner;
+    }
+
+    /** Camel would let these routes replace any with their ids, which only the same file may do. A reload does not come here. */
+    @Override
+    public void addRoutesToCamelContext(CamelContext camel) throws Exception {
+        Model model = camel.getCamelContextExtension().getContextPlugin(Model.class);
+        String source = locationOf(getResource());
+        for (RouteDefinition route : configureRoutes(camel).getRoutes()) {
+            RouteDefinition other = model.getRouteDefinition(route.getRouteId());
+            String otherSource = other == null ? null : locationOf(other.getResource());
+            if (other != null && (source == null || !source.equals(otherSource))) {
+                throw new CannectorsException((source == null ? "" : source + ": ") + "the pipeline " + pipeline.id()
+                        + " would replace the route " + route.getRouteId()
+                        + (otherSource == null ? "" : " of " + otherSource) + "; give it another id or name");
+            }
+        }
+        super.addRoutesToCamelContext(camel);
+    }
+
+    private static @Nullable String locationOf(@Nullable Resource resource) {
+        return resource == null ? null : resource.getLocation();
     }
 
     @Override

@@ -16,6 +16,8 @@ import org.apache.camel.model.FilterDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.SplitDefinition;
+import org.apache.camel.spi.Resource;
+import org.apache.camel.spi.RoutesLoader;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.test.junit5.CamelTestSupport;
@@ -97,6 +99,25 @@ class CannectorsRoutesBuilderLoaderTest extends CamelTestSupport {
         assertThat(context.getRoutes())
                 .hasSize(2)
                 .allMatch(route -> route.getSourceResource().getLocation().equals("orders.cannectors.yaml"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"orders", "orders-filters"})
+    void anotherFileMayNotTakeThePlaceOfAPipeline(String name) throws Exception {
+        String yaml = "{name: %s, input: {type: camel, uri: 'direct:%s'}, output: {type: camel, uri: 'mock:out'},"
+                + " filters: [{type: set, target: from, value: %2$s}]}";
+        RoutesLoader loader = PluginHelper.getRoutesLoader(context);
+        Resource first = ResourceHelper.fromString("first.cannectors.yaml", yaml.formatted("orders", "first"));
+        loader.loadRoutes(first);
+        loader.loadRoutes(first);
+
+        assertThatThrownBy(() -> loader.loadRoutes(
+                        ResourceHelper.fromString("copy.cannectors.yaml", yaml.formatted(name, "copy"))))
+                .hasMessageContainingAll("copy.cannectors.yaml", "first.cannectors.yaml", "orders-filters");
+
+        getMockEndpoint("mock:out").expectedBodiesReceived("{\"from\":\"first\"}");
+        template.sendBody("direct:first", "{}");
+        getMockEndpoint("mock:out").assertIsSatisfied();
     }
 
     @Test
