@@ -29,9 +29,13 @@ final class EndpointFailures {
     private static final Set<String> OUTAGE_NAMES = Set.of(
             "org.apache.camel.component.direct.DirectConsumerNotAvailableException",
             "org.apache.camel.component.file.GenericFileOperationFailedException",
+            "org.apache.camel.component.seda.SedaConsumerNotAvailableException",
             "org.apache.kafka.common.errors.RetriableException",
             "org.apache.kafka.common.errors.AuthenticationException",
             "org.apache.kafka.common.errors.AuthorizationException");
+
+    /** The JDK and seda tell of a full queue only in the text of an {@code IllegalStateException}. */
+    private static final List<String> FULL_QUEUE = List.of("Queue full", "Fails to insert element into queue");
 
     private EndpointFailures() {}
 
@@ -55,6 +59,10 @@ final class EndpointFailures {
 
     private static boolean isOutage(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof IllegalStateException
+                    && FULL_QUEUE.stream().anyMatch(String.valueOf(cause.getMessage())::startsWith)) {
+                return true;
+            }
             for (Class<?> type = cause.getClass(); type != null; type = type.getSuperclass()) {
                 if (type == JsonProcessingException.class) {
                     return false;

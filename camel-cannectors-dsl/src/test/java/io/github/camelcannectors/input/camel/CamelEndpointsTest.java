@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The input, the filter and the output of type camel. */
 @Timeout(120)
@@ -98,6 +99,13 @@ class CamelEndpointsTest {
         assertThat(send("{}")).hasMessageContaining("incomplete");
         pipeline.failWith(new IllegalArgumentException("a bad record"));
         assertThat(send("{}")).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"size=1", "size=1&blockWhenFull=true&offerTimeout=1", "failIfNoConsumers=true"})
+    void aQueueThatTakesNothingIsAnOutage(String options) throws Exception {
+        pipeline.start(INPUT + "output: {type: camel, uri: 'seda:out?" + options + "', onError: skip}");
+        assertThat(send("[{}, {}]")).hasMessageContaining("incomplete");
     }
 
     @Test
