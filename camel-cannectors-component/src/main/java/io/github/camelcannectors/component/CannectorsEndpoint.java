@@ -4,6 +4,7 @@ import io.github.camelcannectors.chain.ChainFile;
 import io.github.camelcannectors.chain.DetachedChain;
 import io.github.camelcannectors.config.Reading;
 import io.github.camelcannectors.config.Step;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Category;
@@ -63,6 +64,17 @@ public class CannectorsEndpoint extends DefaultEndpoint {
     /** The pipeline file, or a file that has only filters. It is on the class path unless it has a prefix such as file:. */
     public void setResourceUri(String resourceUri) {
         this.resourceUri = resourceUri;
+    }
+
+    /** Camel shares producers among equal endpoints, and inline filters are not in the URI. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CannectorsEndpoint that && super.equals(that) && Objects.equals(inline, that.inline);
+    }
+
+    @Override
+    public int hashCode() {
+        return super.hashCode();
     }
 
     @Override

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.NotifyBuilder;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
@@ -98,6 +99,17 @@ class CannectorsTest {
                                 .appendAs("buyer")
                                 .cache(Duration.ofMinutes(1)))
                 .output(toFile("out.json"));
+    }
+
+    @Test
+    void twoChainsOfOneNameKeepTheirOwnFilters() {
+        camel.start();
+        ProducerTemplate template = camel.createProducerTemplate();
+
+        assertThat(List.of("a", "b"))
+                .map(value -> template.requestBody(
+                        chain("same").filters(set("v", value)).endpoint(camel), "{}"))
+                .containsExactly("{\"v\":\"a\"}", "{\"v\":\"b\"}");
     }
 
     @Test
