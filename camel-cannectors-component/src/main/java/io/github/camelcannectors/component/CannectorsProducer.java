@@ -43,7 +43,7 @@ final class CannectorsProducer extends DefaultProducer {
             message.setHeader(CannectorsConstants.DROPPED, true);
             exchange.setRouteStop(true);
         } else {
-            message.setBody(body.answer(results, exchange.getContext()));
+            message.setBody(body.answer(results, message));
             if (message.hasHeaders()) {
                 message.removeHeader(CannectorsConstants.DROPPED);
             }

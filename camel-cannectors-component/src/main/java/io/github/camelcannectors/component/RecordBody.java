@@ -60,19 +60,20 @@ public final class RecordBody {
         return single;
     }
 
-    Object answer(List<Map<String, @Nullable Object>> results, CamelContext camel) {
+    Object answer(List<Map<String, @Nullable Object>> results, Message message) {
         Object value = single && results.size() == 1 ? results.get(0) : results;
         if (json) {
             if (original instanceof CharSequence) {
                 return Json.text(value);
             }
-            byte[] bytes = Json.bytes(value);
+            byte[] bytes = Bodies.bytes(message, value);
             return original instanceof byte[] ? bytes : new InputStreamCache(bytes);
         }
         Class<?> type = beanType();
         if (type == null) {
             return value;
         }
+        CamelContext camel = message.getExchange().getContext();
         if (!single && !(original instanceof Collection || original instanceof Object[])) {
             // One object stands for the whole list, as Jackson's ArrayNode does.
             return Beans.fromValue(camel, results, type);

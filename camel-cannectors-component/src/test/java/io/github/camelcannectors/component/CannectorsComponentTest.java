@@ -21,6 +21,7 @@ import java.util.stream.LongStream;
 import org.apache.camel.Exchange;
 import org.apache.camel.RoutesBuilder;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.mock.MockEndpoint;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,6 +88,33 @@ class CannectorsComponentTest extends CamelTestSupport {
         assertThat(answer(json)).isEqualTo(expected);
         assertThat((byte[]) answer(bytes)).asString(StandardCharsets.UTF_8).isEqualTo(expected);
         assertThat((InputStream) answer(new ByteArrayInputStream(bytes))).hasContent(expected);
+    }
+
+    @Test
+    void readsAndAnswersBytesInTheCharsetOfTheExchange(@TempDir Path folder) throws Exception {
+        Path filters =
+                Files.writeString(folder.resolve("f.yaml"), "filters: [{type: set, target: to, value: 'Zoë €📦'}]");
+        byte[] latin = "{\"from\":\"André\"}".getBytes(StandardCharsets.ISO_8859_1);
+        String expected = "{\"from\":\"André\",\"to\":\"Zoë \\u20ac\\ud83d\\udce6\"}";
+        Files.write(folder.resolve("in.json"), latin);
+        MockEndpoint answers = getMockEndpoint("mock:answers");
+        answers.expectedBodiesReceived(expected, expected, expected);
+        RouteBuilder.addRoutes(context, routes -> {
+            routes.from("direct:latin")
+                    .to("cannectors:file:" + filters)
+                    .convertBodyTo(String.class)
+                    .to(answers);
+            routes.from("file:" + folder + "?fileName=in.json&charset=ISO-8859-1&initialDelay=0")
+                    .to("direct:latin");
+        });
+
+        for (Object body : List.of(latin, new ByteArrayInputStream(latin))) {
+            template.sendBodyAndProperty("direct:latin", body, Exchange.CHARSET_NAME, "ISO-8859-1");
+        }
+
+        answers.setResultWaitTime(60_000);
+        answers.assertIsSatisfied();
+        context.stop();
     }
 
     @Test

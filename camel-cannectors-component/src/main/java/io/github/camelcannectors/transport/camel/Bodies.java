@@ -12,12 +12,19 @@ import java.io.File;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Objects;
 import org.apache.camel.CamelContext;
 import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Message;
 import org.apache.camel.StreamCache;
 import org.apache.camel.WrappedFile;
+import org.apache.camel.support.ExchangeHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the body of a message as a value. The body stays as it is, and stays readable. */
@@ -47,11 +54,45 @@ public final class Bodies {
             }
             byte[] bytes = message.getMandatoryBody(byte[].class);
             keepReadable(message, bytes);
-            return JsonReader.of(new ByteArrayInputStream(bytes)).readDocument();
+            Charset charset = charset(message);
+            return charset.equals(StandardCharsets.UTF_8)
+                    ? JsonReader.of(new ByteArrayInputStream(bytes)).readDocument()
+                    : Json.parse(TextFiles.withoutMark(
+                            charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString()));
+        } catch (CharacterCodingException e) {
+            throw new CannectorsException(
+                    "the body is not valid " + charset(message) + ", the charset of its exchange");
         } catch (MalformedJsonException e) {
             throw e.within("the body is not valid JSON");
         } catch (InvalidPayloadException e) {
             throw new CannectorsException("the body cannot be read", e);
+        }
+    }
+
+    /** A value as JSON, in the charset in which Camel will read the message. */
+    public static byte[] bytes(Message message, Object value) {
+        Charset charset = charset(message);
+        if (charset.equals(StandardCharsets.UTF_8)) {
+            return Json.bytes(value);
+        }
+        CharsetEncoder encoder = charset.newEncoder();
+        StringBuilder text = new StringBuilder();
+        for (char character : Json.text(value).toCharArray()) {
+            if (encoder.canEncode(character)) {
+                text.append(character);
+            } else {
+                text.append("\\u").append(HexFormat.of().toHexDigits(character));
+            }
+        }
+        return text.toString().getBytes(charset);
+    }
+
+    private static Charset charset(Message message) {
+        try {
+            return Objects.requireNonNullElse(
+                    ExchangeHelper.getCharset(message.getExchange(), false), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new CannectorsException("the exchange names an unknown charset: " + e.getMessage());
         }
     }
 
