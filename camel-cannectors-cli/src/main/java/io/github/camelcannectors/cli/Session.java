@@ -15,11 +15,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.camel.CamelContext;
-import org.apache.camel.model.RouteDefinition;
 
 /** The life of the loaded pipelines in this process, from starting their routes to stopping them. */
 final class Session {
@@ -153,17 +150,8 @@ final class Session {
 
     private void start() {
         try {
-            Set<String> routeIds = new HashSet<>();
             for (Member member : members) {
                 camel.addRoutes(member.routes());
-                // Camel lets a route replace another of the same id.
-                for (RouteDefinition route :
-                        member.routes().getRouteCollection().getRoutes()) {
-                    if (!routeIds.add(route.getRouteId())) {
-                        throw new CannectorsException("two pipelines have a route named " + route.getRouteId()
-                                + "; change the id of " + member.pipeline().id());
-                    }
-                }
             }
             // Camel's time-out is for all routes together, and would cut short a listener that drains late.
             if (services.size() > 1) {
