@@ -66,6 +66,27 @@ class DatabaseInputTest {
 
     @ParameterizedTest
     @EnumSource
+    void rowsThatTieAcrossPagesComeOnceEach(Driver driver) {
+        start(driver, "create table t (id integer, n integer)", """
+                insert into t values (1, 1), (2, 2), (3, 2), (4, 3), (5, 4), (6, 4), (7, 4), (7, 4), (8, 4), (9, 5),
+                    (10, 6), (11, 6)""");
+        String keys = """
+                query: 'select * from t where n %s $1 order by n limit %s', parameters: ['pagination.cursor ?? 0'%s],
+                pagination: {type: cursor, cursorField: n, limit: %d}""".replace('\n', ' ');
+        Object[] all = {1L, 2L, 3L, 4L, 5L, 6L, 7L, 7L, 8L, 9L, 10L, 11L};
+
+        for (int limit = 1; limit <= 7; limit++) {
+            assertThat(ids(keys.formatted(">", "$2", ", pagination.limit", limit)))
+                    .containsExactlyInAnyOrder(all);
+        }
+        assertThat(ids(keys.formatted(">", "6", "", 6))).containsExactlyInAnyOrder(all);
+        assertThat(ids(keys.formatted(">=", "6", "", 6))).containsOnly(all);
+        assertThat(pipelines.read(name, keys.formatted(">", "3", "", 3), "").failure())
+                .hasMessageContaining("a whole page has one value in the cursor column \"n\"");
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void pagesToTheEnd(Driver driver) {
         startEvents(driver);
 

@@ -25,7 +25,7 @@ record DatabasePaging(int limit, @Nullable String cursorField, long maxPages) {
     private static final Option<String> CURSOR_FIELD = Option.optional(
             "cursorField",
             Shapes.text().nonEmpty(),
-            "For `cursor`: a unique column, whose last value starts the next page.");
+            "For `cursor`: the column of the order, whose last value starts the next page.");
 
     static final Option<DatabasePaging> OPTION = Option.optional(
             "pagination",

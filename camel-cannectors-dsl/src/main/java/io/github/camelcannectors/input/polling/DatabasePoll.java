@@ -4,39 +4,31 @@ import io.github.camelcannectors.chain.Spool;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.RecordSink;
-import io.github.camelcannectors.run.Run;
 import io.github.camelcannectors.transport.sql.BoundStatement;
 import io.github.camelcannectors.transport.sql.Driver;
 import io.github.camelcannectors.transport.sql.Row;
 import io.github.camelcannectors.value.BinaryCodec;
-import io.github.camelcannectors.value.Text;
-import io.github.camelcannectors.value.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@code database} input. */
 final class DatabasePoll implements Poll {
-
     /** A result holds locks while it is open, so slow filters may keep it open only this long, and a little for each row. */
     private static final long MAX_DIRECT_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private static final long DIRECT_NANOS_PER_ROW = 20_000;
 
     private final DatabaseInput input;
-    private final Run run;
     private final @Nullable IncrementalState incremental;
     private final @Nullable String cursorField;
-    private @Nullable Object cursor;
-    private boolean cursorHasTies;
     private @Nullable Long numericId;
-    private long pageStart;
     private long count;
 
-    DatabasePoll(DatabaseInput input, Run run, @Nullable IncrementalState incremental) {
+    DatabasePoll(DatabaseInput input, @Nullable IncrementalState incremental) {
         this.input = input;
-        this.run = run;
         this.incremental = incremental;
         DatabasePaging paging = input.paging();
         this.cursorField = paging == null ? null : paging.cursorField();
@@ -58,7 +50,7 @@ final class DatabasePoll implements Poll {
     private void readAll(RecordSink sink) {
         DatabasePaging paging = input.paging();
         if (paging == null) {
-            readRows(bind(Map.of()), sink);
+            readRows(bind(Map.of()), row -> true, sink);
         } else {
             readPages(paging, sink);
         }
@@ -88,27 +80,48 @@ final class DatabasePoll implements Poll {
     private void readPages(DatabasePaging paging, RecordSink sink) {
         boolean appendsLimit = !input.query().parametersUse("pagination");
         BoundStatement previous = null;
+        Object cursor = null;
         for (long page = 1; true; page++) {
-            pageStart = count;
-            Object position = cursor;
-            BoundStatement statement = bind(paging.variable(pageStart, position));
+            long pageStart = count;
+            BoundStatement statement = bind(paging.variable(pageStart, cursor));
             if (!appendsLimit && previous != null) {
                 refuseRepeat(previous, statement);
             }
             previous = statement;
-            readRows(appendsLimit ? statement.page(paging.limit(), pageStart) : statement, sink);
+            CursorTies pageEnd = cursorField == null ? null : new CursorTies(cursorField, cursor);
+            Predicate<Row> noting = row -> {
+                if (pageEnd != null) {
+                    pageEnd.add(row);
+                }
+                return true;
+            };
+            readRows(appendsLimit ? statement.page(paging.limit(), pageStart) : statement, noting, sink);
             if (count - pageStart < paging.limit()) {
                 return;
             }
-            paging.checkProgress(position, cursor);
-            if (cursorHasTies && cursorField != null) {
-                run.batch()
-                        .warnOnce("the cursor column " + Text.quote(cursorField)
-                                + " is not unique, so > skips the rows that tie with the last of a page");
+            if (pageEnd != null) {
+                paging.checkProgress(cursor, pageEnd.value());
+                cursor = pageEnd.value();
+                readMissedTies(pageEnd, paging, sink);
             }
             if (page >= paging.maxPages()) {
                 throw Pagination.tooManyPages(paging.maxPages());
             }
+        }
+    }
+
+    private void readMissedTies(CursorTies ties, DatabasePaging paging, RecordSink sink) {
+        if (!input.query().isPlain(input.database().possibleDrivers())) {
+            return;
+        }
+        CursorTies.Pages pages = (cursor, limit) -> {
+            Map<String, @Nullable Object> pagination = paging.variable(0, cursor);
+            pagination.put("limit", limit);
+            return bind(pagination);
+        };
+        BoundStatement rest = ties.findRest(input.database(), pages, paging.limit());
+        if (rest != null) {
+            readRows(rest, ties.missed(), sink);
         }
     }
 
@@ -132,11 +145,14 @@ final class DatabasePoll implements Poll {
     }
 
     /** Rows go straight to the sink while it keeps up. Then the rest waits in a spool, so that it is read at full speed. */
-    private void readRows(BoundStatement statement, RecordSink sink) {
+    private void readRows(BoundStatement statement, Predicate<Row> wanted, RecordSink sink) {
         long start = System.nanoTime();
         long before = count;
         try (Spool rest = new Spool()) {
             input.database().read(statement, row -> {
+                if (!wanted.test(row)) {
+                    return;
+                }
                 Map<String, @Nullable Object> record = take(row);
                 long allowed = MAX_DIRECT_NANOS + (count - before) * DIRECT_NANOS_PER_ROW;
                 if (rest.count() == 0 && System.nanoTime() - start < allowed) {
@@ -153,11 +169,6 @@ final class DatabasePoll implements Poll {
 
     private Map<String, @Nullable Object> take(Row row) {
         count++;
-        if (cursorField != null) {
-            Object next = row.comparable(cursorField);
-            cursorHasTies |= count > pageStart + 1 && Values.equal(cursor, next);
-            cursor = next;
-        }
         if (incremental != null) {
             incremental.observe(row);
         }
