@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PagingWarningsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-                    offset | 'm': '45'          | true
+                    offset | 'm': 'many'        | true
                     offset | 'meta': {'m': 45}  | true
                     offset | 'm': 1             | false
                     cursor | 'm': {'next': 'a'} | true

@@ -2,6 +2,7 @@ package io.github.camelcannectors.input.polling;
 
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.error.FatalException;
+import io.github.camelcannectors.value.Conversions;
 import io.github.camelcannectors.value.Numbers;
 import io.github.camelcannectors.value.Values;
 import java.util.HashMap;
@@ -69,8 +70,8 @@ final class Pager {
             // A server may send more or fewer than the limit, and only its count leaves neither gap nor overlap.
             read += items;
             isShort = items < limit;
-        } while (items > 0 && (total() == 0 ? !isShort : read < total()));
-        if (items > 0 && !(marker instanceof Number)) {
+        } while (items > 0 && (total() == 0 ? !isShort || read < quotedTotal() : read < total()));
+        if (items > 0 && !(marker instanceof Number) && quotedTotal() == 0) {
             LOG.warn(
                     "paging ends at page {}, which is short, but there may be more: totalField \"{}\" holds no number",
                     pages,
@@ -154,6 +155,11 @@ final class Pager {
     /** What the latest page says, or 0 when that is unknown. */
     private long total() {
         return marker instanceof Number total ? Math.max(0, (long) total.doubleValue()) : 0;
+    }
+
+    /** A total in quotes ends no reading, but it does show that a short page was capped. 0 when there is none. */
+    private long quotedTotal() {
+        return marker instanceof String text ? Objects.requireNonNullElse(Conversions.parseInt(text), 0L) : 0;
     }
 
     private @Nullable String cursor() {

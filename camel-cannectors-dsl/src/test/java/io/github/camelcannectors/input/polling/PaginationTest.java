@@ -50,6 +50,7 @@ class PaginationTest extends PollingFixture {
                 offset | 1,2/null; 3/null | [1, 2, 3] | l=2&p=0 l=2&p=2
                 offset | 1/4; 2,3/4; 4/4 | [1, 2, 3, 4] | l=2&p=0 l=2&p=1 l=2&p=3
                 offset | 1,2,3/7; 4,5,6/7; 7/7 | [1, 2, 3, 4, 5, 6, 7] | l=2&p=0 l=2&p=3 l=2&p=6
+                offset | 1/'3'; 2/'3'; 3/'3' | [1, 2, 3] | l=2&p=0 l=2&p=1 l=2&p=2
                 offset | 1,2/9; /9 | [1, 2] | l=2&p=0 l=2&p=2
                 offset | 1,null/null; 2/null | [1, 2] | l=2&p=0 l=2&p=2
                 cursor | 1/'a+b'; /9007199254740993; 2/'' | [1, 2] | - p=a%2Bb p=9007199254740993
