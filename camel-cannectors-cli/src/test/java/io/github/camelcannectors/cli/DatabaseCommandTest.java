@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DatabaseCommandTest {
     @TempDir
@@ -48,6 +50,27 @@ class DatabaseCommandTest {
 
         assertThat(result.exitCode()).isEqualTo(3);
         assertThat(result.err()).contains("TARGET is not set");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, true", "3, false"})
+    void tiesThatCannotBeAskedForGetAWarning(int third, boolean warns) throws Exception {
+        Files.writeString(folder.resolve("p.yaml"), """
+                name: p
+                input:
+                  type: database
+                  connectionString: "file:a.db"
+                  query: select likely(column1) as n from (values (1), (2), (%d), (4)) where n > $1 order by n limit 3
+                  parameters: ["pagination.cursor ?? 0"]
+                  pagination: {type: cursor, cursorField: n, limit: 3}
+                output: {type: file, path: out.jsonl}
+                """.formatted(third));
+        try (CommandProcess command = CommandProcess.start(folder, Map.of(), "run", "p.yaml")) {
+            Result result = command.finish();
+
+            assertThat(result.exitCode()).isZero();
+            assertThat((result.out() + result.err()).contains("is not unique")).isEqualTo(warns);
+        }
     }
 
     @Test

@@ -85,6 +85,26 @@ class DatabaseInputTest {
                 .hasMessageContaining("a whole page has one value in the cursor column \"n\"");
     }
 
+    @Test
+    void tiesComeOnceThoughAColumnDiffersEachTime() {
+        start(Driver.SQLITE, "create table t (id, n)", "insert into t values (1, 1), (2, 2), (3, 2), (4, 2), (5, 3)");
+
+        assertThat(ids("""
+                        query: 'select *, random() as x from t where n > $1 order by n, id limit $2',
+                        parameters: ['pagination.cursor ?? 0', pagination.limit],
+                        pagination: {type: cursor, cursorField: n, limit: 3}""".replace('\n', ' '))).containsExactly(1L, 2L, 3L, 4L, 5L);
+    }
+
+    @Test
+    void aUniqueCursorMayFollowNullsUnderAFixedLimit() {
+        start(Driver.SQLITE, "create table t (id, n)", "insert into t values (1, null), (2, 1), (3, 2)");
+
+        assertThat(ids("""
+                        query: 'select * from t where $1 is null or n > $1 order by n limit 2',
+                        parameters: [pagination.cursor],
+                        pagination: {type: cursor, cursorField: n, limit: 2}""".replace('\n', ' '))).containsExactly(1L, 2L, 3L);
+    }
+
     @ParameterizedTest
     @EnumSource
     void pagesToTheEnd(Driver driver) {

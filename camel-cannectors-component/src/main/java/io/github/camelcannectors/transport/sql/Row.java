@@ -21,6 +21,7 @@ public final class Row {
     private @Nullable ResultSet results;
     private boolean hasTime;
     private Map<String, @Nullable Object> values = Map.of();
+    private @Nullable Map<String, @Nullable Object> comparables;
 
     Row(ResultSetMetaData columns, Dialect dialect, JdbcText text) throws SQLException {
         this.dialect = dialect;
@@ -31,6 +32,23 @@ public final class Row {
             labels[index] = columns.getColumnLabel(index + 1).intern();
             readers[index] = dialect.reader(columns, index + 1, text);
         }
+    }
+
+    private Row(Row current) {
+        this.dialect = current.dialect;
+        this.labels = current.labels;
+        this.readers = current.readers;
+        this.hasTime = current.hasTime;
+        this.values = current.values;
+        if (hasTime) {
+            this.comparables = Values.copyObject(values);
+            comparables.replaceAll((label, value) -> current.comparable(label));
+        }
+    }
+
+    /** This row, in a form that stays valid when the result has moved on. */
+    public Row detached() {
+        return new Row(this);
     }
 
     boolean hasColumnsOf(ResultSet other) throws SQLException {
@@ -68,6 +86,9 @@ public final class Row {
 
     /** A column's value in a form that compares correctly with the column once it is bound. Only a time has another. */
     public @Nullable Object comparable(String label) {
+        if (comparables != null) {
+            return comparables.get(label);
+        }
         if (!(values.get(label) instanceof ZonedDateTime time)) {
             return values.get(label);
         }

@@ -4,26 +4,25 @@ import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.transport.sql.BoundStatement;
 import io.github.camelcannectors.transport.sql.Database;
 import io.github.camelcannectors.transport.sql.Row;
-import io.github.camelcannectors.value.BinaryCodec;
 import io.github.camelcannectors.value.Text;
 import io.github.camelcannectors.value.Values;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rows at the end of one page that share their cursor value. The page may have had no room for all of them, and
- * {@code >} would skip the rest, so the query is asked again from the value before.
+ * {@code >} would skip the rest, so they are held back while the query is asked again from the value before.
  */
 final class CursorTies {
     private final String column;
-    private final List<Map<String, @Nullable Object>> rows = new ArrayList<>();
+    private final @Nullable Object pageCursor;
+    private final List<Row> rows = new ArrayList<>();
     private @Nullable Object before;
     private @Nullable Object value;
+    private long pageRows;
+    private boolean sawTies;
 
     /** Binds the input's query. */
     interface Pages {
@@ -32,18 +31,40 @@ final class CursorTies {
 
     CursorTies(String column, @Nullable Object pageCursor) {
         this.column = column;
+        this.pageCursor = pageCursor;
         this.value = pageCursor;
     }
 
-    /** Takes note of the page's next row. */
-    void add(Row row) {
-        Object next = row.comparable(column);
+    /** Holds the page's next row, and passes on those before it unless they tie with it. */
+    void add(Row row, Consumer<Row> out) {
+        Row held = row.detached();
+        Object next = held.comparable(column);
         if (!Values.equal(value, next)) {
             before = value;
             value = next;
-            rows.clear();
+            release(out);
         }
-        rows.add(Values.copyObject(row.values()));
+        sawTies |= next != null && !rows.isEmpty();
+        rows.add(held);
+        pageRows++;
+    }
+
+    void release(Consumer<Row> out) {
+        rows.forEach(out);
+        rows.clear();
+    }
+
+    /** Whether the page ends in a cursor from which paging can go on. */
+    boolean hasMoved() {
+        return value != null && !Values.equal(pageCursor, value);
+    }
+
+    boolean sawTies() {
+        return sawTies;
+    }
+
+    long pageRows() {
+        return pageRows;
     }
 
     @Nullable
@@ -51,7 +72,7 @@ final class CursorTies {
         return value;
     }
 
-    /** A statement that gives all the ties, or null where the next page misses none. */
+    /** A statement that gives all the ties, or null where those held are all that the next page would miss. */
     @Nullable
     BoundStatement findRest(Database database, Pages pages, int pageSize) {
         boolean canGrow =
@@ -68,7 +89,7 @@ final class CursorTies {
                 return tally.ties > rows.size() ? statement : null;
             }
             if (!canGrow) {
-                if (pageSize == 1 || tally.ties == 0) {
+                if (tally.ties <= 1) {
                     return null;
                 }
                 throw new CannectorsException(
@@ -78,16 +99,10 @@ final class CursorTies {
         }
     }
 
-    /** Tells the ties that the page did not have. It is asked once for each row. */
-    Predicate<Row> missed() {
-        Map<ByteBuffer, Integer> had = new HashMap<>();
-        rows.forEach(row -> had.merge(content(row), 1, Integer::sum));
-        return row ->
-                Values.equal(value, row.comparable(column)) && had.merge(content(row.values()), -1, Integer::sum) < 0;
-    }
-
-    private static ByteBuffer content(Map<String, @Nullable Object> row) {
-        return ByteBuffer.wrap(BinaryCodec.encode(row));
+    void passIfTie(Row row, Consumer<Row> out) {
+        if (Values.equal(value, row.comparable(column))) {
+            out.accept(row);
+        }
     }
 
     private final class Tally {

@@ -78,6 +78,6 @@ record DatabaseInput(
     @Override
     public Poll begin(Run run) {
         return new DatabasePoll(
-                this, incremental == null ? null : new IncrementalState(incremental, run, database.driver()));
+                this, run, incremental == null ? null : new IncrementalState(incremental, run, database.driver()));
     }
 }

@@ -4,6 +4,7 @@ import io.github.camelcannectors.chain.Spool;
 import io.github.camelcannectors.error.CannectorsException;
 import io.github.camelcannectors.input.Poll;
 import io.github.camelcannectors.input.RecordSink;
+import io.github.camelcannectors.run.Run;
 import io.github.camelcannectors.transport.sql.BoundStatement;
 import io.github.camelcannectors.transport.sql.Driver;
 import io.github.camelcannectors.transport.sql.Row;
@@ -11,7 +12,8 @@ import io.github.camelcannectors.value.BinaryCodec;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@code database} input. */
@@ -22,13 +24,15 @@ final class DatabasePoll implements Poll {
     private static final long DIRECT_NANOS_PER_ROW = 20_000;
 
     private final DatabaseInput input;
+    private final Run run;
     private final @Nullable IncrementalState incremental;
     private final @Nullable String cursorField;
     private @Nullable Long numericId;
     private long count;
 
-    DatabasePoll(DatabaseInput input, @Nullable IncrementalState incremental) {
+    DatabasePoll(DatabaseInput input, Run run, @Nullable IncrementalState incremental) {
         this.input = input;
+        this.run = run;
         this.incremental = incremental;
         DatabasePaging paging = input.paging();
         this.cursorField = paging == null ? null : paging.cursorField();
@@ -50,7 +54,7 @@ final class DatabasePoll implements Poll {
     private void readAll(RecordSink sink) {
         DatabasePaging paging = input.paging();
         if (paging == null) {
-            readRows(bind(Map.of()), row -> true, sink);
+            readRows(bind(Map.of()), sink);
         } else {
             readPages(paging, sink);
         }
@@ -88,21 +92,19 @@ final class DatabasePoll implements Poll {
                 refuseRepeat(previous, statement);
             }
             previous = statement;
-            CursorTies pageEnd = cursorField == null ? null : new CursorTies(cursorField, cursor);
-            Predicate<Row> noting = row -> {
-                if (pageEnd != null) {
-                    pageEnd.add(row);
+            if (cursorField == null) {
+                readRows(appendsLimit ? statement.page(paging.limit(), pageStart) : statement, sink);
+                if (count - pageStart < paging.limit()) {
+                    return;
                 }
-                return true;
-            };
-            readRows(appendsLimit ? statement.page(paging.limit(), pageStart) : statement, noting, sink);
-            if (count - pageStart < paging.limit()) {
-                return;
-            }
-            if (pageEnd != null) {
+            } else {
+                CursorTies pageEnd = new CursorTies(cursorField, cursor);
+                readCursorPage(statement, pageEnd, paging, sink);
+                if (pageEnd.pageRows() < paging.limit()) {
+                    return;
+                }
                 paging.checkProgress(cursor, pageEnd.value());
                 cursor = pageEnd.value();
-                readMissedTies(pageEnd, paging, sink);
             }
             if (page >= paging.maxPages()) {
                 throw Pagination.tooManyPages(paging.maxPages());
@@ -110,19 +112,32 @@ final class DatabasePoll implements Poll {
         }
     }
 
-    private void readMissedTies(CursorTies ties, DatabasePaging paging, RecordSink sink) {
+    private void readCursorPage(BoundStatement statement, CursorTies ties, DatabasePaging paging, RecordSink sink) {
+        readRows(statement, ties::add, sink);
+        BoundStatement allTies =
+                ties.pageRows() >= paging.limit() && ties.hasMoved() ? findAllTies(ties, paging) : null;
+        if (allTies == null) {
+            ties.release(row -> sink.accept(take(row)));
+        } else {
+            readRows(allTies, ties::passIfTie, sink);
+        }
+    }
+
+    private @Nullable BoundStatement findAllTies(CursorTies ties, DatabasePaging paging) {
         if (!input.query().isPlain(input.database().possibleDrivers())) {
-            return;
+            if (ties.sawTies()) {
+                run.batch()
+                        .warnOnce("the cursor column is not unique, and a query that may write is not asked twice,"
+                                + " so > skips the rows that tie with the last of a page");
+            }
+            return null;
         }
         CursorTies.Pages pages = (cursor, limit) -> {
             Map<String, @Nullable Object> pagination = paging.variable(0, cursor);
             pagination.put("limit", limit);
             return bind(pagination);
         };
-        BoundStatement rest = ties.findRest(input.database(), pages, paging.limit());
-        if (rest != null) {
-            readRows(rest, ties.missed(), sink);
-        }
+        return ties.findRest(input.database(), pages, paging.limit());
     }
 
     /** A statement that writes may well give other rows each time. */
@@ -144,15 +159,16 @@ final class DatabasePoll implements Poll {
         return numericId == null ? statement : statement.replacing(numericId.toString(), numericId);
     }
 
+    private void readRows(BoundStatement statement, RecordSink sink) {
+        readRows(statement, (row, out) -> out.accept(row), sink);
+    }
+
     /** Rows go straight to the sink while it keeps up. Then the rest waits in a spool, so that it is read at full speed. */
-    private void readRows(BoundStatement statement, Predicate<Row> wanted, RecordSink sink) {
+    private void readRows(BoundStatement statement, BiConsumer<Row, Consumer<Row>> gate, RecordSink sink) {
         long start = System.nanoTime();
         long before = count;
         try (Spool rest = new Spool()) {
-            input.database().read(statement, row -> {
-                if (!wanted.test(row)) {
-                    return;
-                }
+            Consumer<Row> out = row -> {
                 Map<String, @Nullable Object> record = take(row);
                 long allowed = MAX_DIRECT_NANOS + (count - before) * DIRECT_NANOS_PER_ROW;
                 if (rest.count() == 0 && System.nanoTime() - start < allowed) {
@@ -160,7 +176,8 @@ final class DatabasePoll implements Poll {
                 } else {
                     rest.add(BinaryCodec.encode(record), 0);
                 }
-            });
+            };
+            input.database().read(statement, row -> gate.accept(row, out));
             for (Spool.Cursor waiting = rest.cursor(); waiting.next(); ) {
                 sink.accept(BinaryCodec.decodeObject(waiting.bytes()));
             }
