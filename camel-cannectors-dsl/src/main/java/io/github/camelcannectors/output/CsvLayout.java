@@ -154,11 +154,13 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
 
     private void copyRows(AppendedFile file, List<String> present, int width, BufferedTarget target)
             throws IOException {
+        // A spreadsheet pads a title with empty cells.
+        int named = present.stream().skip(1).allMatch(String::isEmpty) ? 1 : present.size();
         try (InputStream bytes = Files.newInputStream(file.path())) {
             Rows rows = rowsOf(file, bytes);
             headerOf(rows);
             for (Row row = rows.nextOrBlank(); row != null; row = rows.nextOrBlank()) {
-                requireNames(row, present);
+                requireNames(row, named);
                 List<String> cells = new ArrayList<>(row.cells());
                 cells.addAll(Collections.nCopies(Math.max(0, width - cells.size()), ""));
                 target.write(Cells.row(cells, delimiter));
@@ -168,9 +170,7 @@ record CsvLayout(char delimiter, List<String> columns, boolean escapeFormulas, b
     }
 
     /** A new column would claim a value that stands past the last name. */
-    private static void requireNames(Row row, List<String> names) throws IOException {
-        // A spreadsheet pads a title with empty cells.
-        int named = names.stream().skip(1).allMatch(String::isEmpty) ? 1 : names.size();
+    private static void requireNames(Row row, int named) throws IOException {
         if (row.cells().stream().skip(named).anyMatch(cell -> !cell.isBlank())) {
             throw new IOException(
                     "line " + row.line() + " has more cells than the first row, which must be the header");

@@ -37,8 +37,7 @@ class CsvPropertiesTest {
             "say \"x\"",
             "sep=;",
             "Sales report");
-    private static final ReadSettings NO_KEYS =
-            new ReadSettings(null, StandardCharsets.UTF_8, null, null, null, null, null, true, null, false);
+    private static final ReadSettings NO_KEYS = ReadSettings.of(StandardCharsets.UTF_8);
 
     record Table(List<String> header, List<List<String>> rows, char delimiter) {}
 

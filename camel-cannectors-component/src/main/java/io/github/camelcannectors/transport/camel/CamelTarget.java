@@ -134,8 +134,7 @@ public final class CamelTarget {
         Line open = line();
         Exchange exchange = create(open, ExchangePattern.InOnly, messageHeaders, value);
         Future<Exchange> outcome = limiter.call(() -> open.producer().asyncSend(open.endpoint(), exchange));
-        // Inside a route, Camel queues the end of a message that is done at once behind the very task that waits for
-        // it.
+        // Inside a route, Camel queues the end of a message that is done at once behind the task that waits for it.
         ReactiveExecutor queued =
                 exchange.getContext().getCamelContextExtension().getReactiveExecutor();
         boolean mayEnd = true;

@@ -46,7 +46,6 @@ final class MySqlTarget implements Target {
     private String url = "";
     private @Nullable Path socket;
     private boolean tlsOptional;
-    private boolean tlsVerified;
     private boolean parseTime;
     private ZoneId zone = ZoneOffset.UTC;
 
@@ -153,7 +152,6 @@ final class MySqlTarget implements Target {
         };
         properties.put("sslMode", sslMode);
         tlsOptional = mode.equals("preferred");
-        tlsVerified = sslMode.equals("verify-full");
     }
 
     private static boolean flag(String name, String value) {
@@ -190,7 +188,7 @@ final class MySqlTarget implements Target {
         Map<String, String> all = new HashMap<>(properties);
         int own = Integer.parseInt(all.getOrDefault("connectTimeout", "0"));
         all.put("connectTimeout", Integer.toString(own > 0 ? Math.min(own, timeoutMs) : timeoutMs));
-        if (tlsVerified) {
+        if ("verify-full".equals(properties.get("sslMode"))) {
             // Given no authorities, the driver takes any certificate from a server that knows the password's hash.
             all.put("serverSslCert", TrustedAuthorities.pem(variables));
         }

@@ -100,7 +100,7 @@ public record FileInput(
     private void readFile(Path file, RecordSink sink) {
         String name = file.toString().endsWith(path) ? path : file.toString();
         try (InputStream stored = Files.newInputStream(file);
-                InputStream bytes = FileFormat.isCompressed(name) ? WholeGzip.of(stored) : stored) {
+                InputStream bytes = WholeGzip.contentOf(name, stored)) {
             read(name, bytes, sink);
         } catch (IOException e) {
             throw unreadable(name, e);

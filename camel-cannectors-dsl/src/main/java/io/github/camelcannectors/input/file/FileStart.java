@@ -31,7 +31,7 @@ public final class FileStart {
 
     private static String read(Path file) throws IOException {
         try (InputStream stored = Files.newInputStream(file);
-                InputStream bytes = FileFormat.isCompressed(file.toString()) ? WholeGzip.of(stored) : stored) {
+                InputStream bytes = WholeGzip.contentOf(file.toString(), stored)) {
             // Without its zero bytes, ASCII text looks the same in UTF-16.
             return new String(bytes.readNBytes(SAMPLE_BYTES), StandardCharsets.UTF_8).replace("\0", "");
         }

@@ -1,5 +1,6 @@
 package io.github.camelcannectors.input.file;
 
+import io.github.camelcannectors.run.FileFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,8 +17,9 @@ final class WholeGzip extends GZIPInputStream {
     /** How much of the file the inflater has been given. */
     private long given;
 
-    static InputStream of(InputStream stored) throws IOException {
-        return new WholeGzip(new Source(stored));
+    /** The stored bytes themselves, unless the file's name says that they are compressed. */
+    static InputStream contentOf(String name, InputStream stored) throws IOException {
+        return FileFormat.isCompressed(name) ? new WholeGzip(new Source(stored)) : stored;
     }
 
     private WholeGzip(Source source) throws IOException {

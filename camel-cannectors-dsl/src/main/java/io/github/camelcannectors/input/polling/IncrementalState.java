@@ -5,6 +5,7 @@ import io.github.camelcannectors.state.SavedState;
 import io.github.camelcannectors.state.StateStore;
 import io.github.camelcannectors.transport.sql.Driver;
 import io.github.camelcannectors.transport.sql.Row;
+import io.github.camelcannectors.value.Conversions;
 import io.github.camelcannectors.value.Values;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +42,7 @@ final class IncrementalState implements AutoCloseable {
     @Nullable
     Long savedIdAsNumber() {
         String id = idField == null ? null : lease.state().lastId();
-        try {
-            return id == null ? null : Long.valueOf(id);
-        } catch (NumberFormatException noInteger) {
-            return null;
-        }
+        return id == null ? null : Conversions.parseInt(id);
     }
 
     boolean hasNumericId(Map<String, @Nullable Object> row) {
